@@ -1,0 +1,198 @@
+"""Several bases as one: a user's own entities, given and installed bases, and the starter."""
+
+import hashlib
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from pathlib import Path
+
+from byname.kb.base import KnowledgeBase
+from byname.kb.opening import open_all
+from byname.kb.values import OWN, STATED, Candidate, Context, Match, Page
+from byname.model import Entity
+from byname.text import fold
+
+MAX_CANDIDATES = 40
+FOREIGN_MATCHES = 12  # from each base in another language
+
+
+class Bases:
+    """The bases at `paths`, over the installed ones, over the starter base.
+
+    A path is a base file, a folder of tables or a table of one's own entities. Look-ups are
+    cached and safe from several threads. It pickles as its paths.
+    """
+
+    def __init__(self, paths: Iterable[str | Path] = (), *, starter: bool = True) -> None:
+        self.paths = tuple(Path(path).absolute() for path in paths)
+        self._starter = starter
+        opened = {base.version: base for base in open_all(self.paths, starter=starter)}
+        self._by_version = opened
+        self.all = tuple(sorted(opened.values(), key=lambda base: base.lang != OWN))
+        versions = " ".join(base.version for base in self.all)
+        self.version = hashlib.sha256(versions.encode()).hexdigest()[:16]
+        # The caches belong to the instance, so that they go when it does.
+        self.in_order = lru_cache(64)(self._in_order)
+        self.candidates = lru_cache(8192)(self._candidates)
+        self.knows = lru_cache(65536)(self._knows)
+        self.twins = lru_cache(8192)(self._twins)
+        self.entity = lru_cache(8192)(self._entity)
+        self.context = lru_cache(2048)(self._context)
+        self.link_share = lru_cache(16384)(self._link_share)
+        self.name_counts = lru_cache(16384)(self._name_counts)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _reopened, (type(self), self.paths, self._starter)
+
+    def keys(
+        self, prefix: str, lang: str, limit: int = 2000, *, among: int | None = None
+    ) -> list[str]:
+        """Folded names that begin with a folded prefix, `limit` from each base."""
+        found = (base.keys(prefix, limit, among=among) for base in self.in_order(lang))
+        return list(dict.fromkeys(key for keys in found for key in keys))
+
+    def page(self, title: str, wiki: str) -> Page | None:
+        """The page with this title in an edition, following a redirect."""
+        for base in self.all:
+            page = base.page(title) if base.lang == wiki else None
+            if page := page or (base.page_by_english_title(title) if wiki == "en" else None):
+                return page
+        return None
+
+    def page_by_id(self, entity_id: str) -> Page | None:
+        """The page for an entity's id: a QID, or a title after its edition as in `nl:Ajax`."""
+        wiki, colon, title = entity_id.partition(":")
+        if colon:
+            return self.page(title, wiki)
+        return next(filter(None, (base.page_by_qid(entity_id) for base in self.all)), None)
+
+    def _in_order(self, lang: str) -> tuple[KnowledgeBase, ...]:
+        """One's own entities, then this language's bases, then English, then the rest."""
+        return tuple(
+            sorted(self.all, key=lambda b: (b.lang != OWN, b.lang != lang, b.lang != "en"))
+        )
+
+    def _candidates(self, name: str, lang: str) -> tuple[Candidate, ...]:
+        """What a name may mean in a thread in `lang`, each thing once.
+
+        They come in the order of the bases, and within a base by source and popularity.
+        A name that is stated for one's own entities gives only those.
+        """
+        key, matches = fold(name), list[Match]()
+        for base in self.in_order(lang):
+            if base.lang != OWN and matches and matches[0].page.wiki == OWN:
+                stated = [m for m in matches if m.page.wiki == OWN and m.source in STATED]
+                if stated:
+                    return _merged(stated)
+            matches += base.matches(key, -1 if base.lang in (lang, OWN) else FOREIGN_MATCHES)
+        return _merged(matches)
+
+    def _knows(self, key: str) -> bool:
+        """Whether a folded name leads anywhere: far cheaper than its candidates."""
+        return any(base.knows(key) for base in self.all)
+
+    def _twins(self, page: Page) -> tuple[Page, ...]:
+        """The pages for the same thing, at most one from each base, in the order of the bases."""
+        found, clues = {page.base: page}, set[tuple[str, str]]()
+        waiting = [page]
+        while waiting:
+            for clue in self._clues(waiting.pop()):
+                if clue not in clues:
+                    clues.add(clue)
+                    for base in self.all:
+                        if base.version not in found and (twin := _follow(clue, base)):
+                            found[base.version] = twin
+                            waiting.append(twin)
+        return tuple(found[base.version] for base in self.all if base.version in found)
+
+    def _clues(self, page: Page) -> Iterator[tuple[str, str]]:
+        """What identifies a page in other bases, the surest first."""
+        if page.qid:
+            yield "qid", page.qid
+        yield page.wiki, page.title
+        yield from self._by_version[page.base].translations(page).items()
+
+    def _entity(self, page: Page, lang: str) -> Entity:
+        """A page's entity, titled in `lang` if it can be. Its id is the same in any language."""
+        twins = self.twins(page)
+        qid = next((twin.qid for twin in twins if twin.qid), None)
+        titles: dict[str, str] = {}
+        for twin in twins:
+            titles.setdefault(twin.wiki, twin.title)
+        for twin in twins:
+            titles = self._by_version[twin.base].translations(twin) | titles
+        own_name = titles.pop(OWN, None)
+        if not titles:
+            local = Entity.local(own_name or page.title)
+            return Entity(qid, local.name, qid=qid) if qid else local
+        first = min(titles, key=lambda wiki: (wiki != "en", wiki != "nl", wiki != "it", wiki))
+        wiki = lang if lang in titles else first
+        entity_id = qid or f"{first}:{titles[first]}"
+        return Entity(entity_id, own_name or titles[wiki], titles[wiki], wiki, qid)
+
+    def _context(self, page: Page) -> Context:
+        """The links and words of one page. Join those of its `twins` for all that is known."""
+        return self._by_version[page.base].context(page)
+
+    def _link_share(self, name: str, lang: str) -> float | None:
+        """How often a name is a link rather than plain words, if a base in `lang` tells."""
+        shares = (base.link_share(fold(name)) for base in self.all if base.lang == lang)
+        return next((share for share in shares if share is not None), None)
+
+    def _name_counts(self, name: str, lang: str | None = None) -> tuple[int, int]:
+        """How many people have it as first name, and as surname, in `lang` or in any base."""
+        counts = [base.name_counts(fold(name)) for base in self.all if lang in (None, base.lang)]
+        return max((c[0] for c in counts), default=0), max((c[1] for c in counts), default=0)
+
+
+def _reopened(cls: type[Bases], paths: tuple[Path, ...], starter: bool) -> Bases:
+    return cls(paths, starter=starter)
+
+
+def _follow(clue: tuple[str, str], base: KnowledgeBase) -> Page | None:
+    kind, value = clue
+    if kind == "qid":
+        return base.page_by_qid(value)
+    if kind == "en":
+        return base.page_by_english_title(value)
+    return base.page(value) if kind == base.lang else None
+
+
+def _merged(matches: list[Match]) -> tuple[Candidate, ...]:
+    """Gathers the matches that share a QID, an English title or a page."""
+    groups: list[list[Match]] = []
+    group_of: dict[object, list[Match]] = {}
+    for match in matches:
+        page = match.page
+        marks = (page.qid, page.english_title, (page.wiki, page.title))
+        group = group_of.get(marks[2]) or group_of.get(marks[1]) or group_of.get(marks[0])
+        if group is None:
+            groups.append(group := [])
+        group.append(match)
+        for mark in marks:
+            if mark:
+                group_of.setdefault(mark, group)
+    return tuple(Candidate(_filled(group), tuple(group)) for group in _best(groups))
+
+
+def _best(groups: list[list[Match]]) -> list[list[Match]]:
+    """Drops the weakest of too many things, and keeps the order of the rest."""
+    if len(groups) <= MAX_CANDIDATES:
+        return groups
+
+    def strength(group: list[Match]) -> tuple[bool, float]:
+        named = any(match.source in ("title", "redirect", "alias") for match in group)
+        return named, max(match.page.fame + match.uses / (match.uses + 5) for match in group)
+
+    kept = {id(group) for group in sorted(groups, key=strength, reverse=True)[:MAX_CANDIDATES]}
+    return [group for group in groups if id(group) in kept]
+
+
+def _filled(group: list[Match]) -> Page:
+    page = group[0].page
+    for match in group[1:]:
+        other = match.page
+        if (other.type and not page.type) or (other.description and not page.description):
+            page = page._replace(
+                type=page.type or other.type, description=page.description or other.description
+            )
+    return page

@@ -1,0 +1,56 @@
+"""Names and words that follow from a page's title and description."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+
+from byname.text import fold, languages, word_list
+
+_QUALIFIER = re.compile(r" \([^()]*\)$")
+_NOT_LETTERS = re.compile(r"[\W_]+")
+_WORD = re.compile(r"[^\W\d_]{3,}")
+_GENERATION = re.compile(r" (?:[JjSs]r\.?|[IVX]+)$")
+_REALM = re.compile(r" (?:of|the|d'|il|de Grote)\b|\d")
+
+
+def bare_title(title: str) -> str:
+    """ "Mercury (planet)" as "Mercury", and "Paris, Texas" as "Paris"."""
+    if title.endswith(")"):
+        title = _QUALIFIER.sub("", title)
+    head, _, tail = title.partition(", ")
+    # "Me, Myself & I" and "Food, Inc." have a comma but no place after it.
+    is_place = tail[:1].isupper() and not re.search(r" and | & |[.!?]$", tail)
+    return head if is_place and len(head) > 2 else title
+
+
+def squeeze(name: str) -> str:
+    """The folded name without spaces or punctuation, as a hashtag has it."""
+    return _NOT_LETTERS.sub("", fold(name))
+
+
+def acronym(name: str) -> str | None:
+    """ "Iain Duncan Smith" as "IDS": the capitals that begin three to five words."""
+    letters = "".join(word[0] for word in name.replace("-", " ").split() if word[0].isupper())
+    return letters if 3 <= len(letters) <= 5 else None
+
+
+def name_parts(name: str) -> tuple[str, list[str]] | None:
+    """A person's first name and the forms of the surname: "Paul", ["de Leeuw", "Leeuw"]."""
+    words = _GENERATION.sub("", name).split()
+    if not 2 <= len(words) <= 5 or not words[-1][-1].isalpha() or _REALM.search(name):
+        return None
+    start = len(words) - 1
+    while start > 1 and words[start - 1].lower() in _in_any_language("particles"):
+        start -= 1
+    return words[0], list(dict.fromkeys([" ".join(words[start:]), words[-1]]))
+
+
+def content_words(text: str) -> Iterator[str]:
+    """The folded words of a text that say something about its subject."""
+    stopwords = _in_any_language("stopwords")
+    return (word for word in _WORD.findall(fold(text)) if word not in stopwords)
+
+
+@cache
+def _in_any_language(name: str) -> frozenset[str]:
+    return frozenset().union(*(word_list(lang, name) for lang in languages()))

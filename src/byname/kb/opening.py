@@ -1,0 +1,106 @@
+"""Where bases are kept, and how tables become a base the first time that they are used."""
+
+import atexit
+import hashlib
+import os
+import shutil
+import tempfile
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+import platformdirs
+
+from byname.errors import BynameError
+from byname.kb import schema
+from byname.kb.base import KnowledgeBase
+
+STARTER = Path(__file__).parent / "starter"
+STARTER_LANGUAGES = ("en", "nl", "it")
+TABLE_SUFFIXES = {".csv", ".tsv", ".txt", ".xlsx", ".parquet"}
+
+_BUILDING = threading.Lock()  # threads of one process would share a partial file
+
+
+def bases_folder() -> Path:
+    """Where installed bases are, which every command uses without being told."""
+    home = os.environ.get("BYNAME_HOME")
+    return (Path(home) if home else platformdirs.user_data_path("byname")) / "bases"
+
+
+def cache_folder() -> Path:
+    """Where everything is kept that can be made or downloaded again."""
+    home = os.environ.get("BYNAME_HOME")
+    return Path(home) / "cache" if home else platformdirs.user_cache_path("byname")
+
+
+def installed() -> list[Path]:
+    """The installed bases: `nl.kb`, from a dump, comes before `nl.fetched.kb`."""
+    paths = (path for path in bases_folder().glob("*.kb") if not path.name.startswith("."))
+    return sorted(paths, key=lambda path: (len(path.suffixes), path.name))
+
+
+def open_all(paths: Iterable[Path], *, starter: bool) -> Iterator[KnowledgeBase]:
+    """The given bases, then the installed ones, then the starter's."""
+    yield from map(open_base, [*paths, *installed()])
+    if starter:
+        content = _digest(sorted(STARTER.glob("*.tsv")))
+        for lang in STARTER_LANGUAGES:
+            yield _cached(f"{STARTER} {lang}", content + lang, partial(_build_starter, lang))
+
+
+def open_base(path: Path) -> KnowledgeBase:
+    """A base file as it is; a folder of tables or a user's table by way of the cache."""
+    if not path.exists():
+        raise BynameError(
+            f"there is no knowledge base {path}; `byname kb list` shows what there is"
+        )
+    if path.is_dir():
+        files = sorted(file for file in path.iterdir() if TABLE_SUFFIXES & {*file.suffixes})
+        return _cached(str(path), _digest(files) + path.name, partial(_build_tables, path))
+    if TABLE_SUFFIXES & {suffix.lower() for suffix in path.suffixes[-2:]} and path.suffix != ".kb":
+        return _cached(str(path), _digest([path]), partial(_build_tables, path))
+    return KnowledgeBase(path)
+
+
+def _digest(files: list[Path]) -> str:
+    digests = []
+    for path in files:
+        with path.open("rb") as file:
+            digests.append(hashlib.file_digest(file, "sha256").hexdigest())
+    return " ".join(digests)
+
+
+def _cached(source: str, content: str, build: Callable[[Path, str], None]) -> KnowledgeBase:
+    """Builds once for each content. Processes that race each write a whole, equal file."""
+    slot = hashlib.sha256(os.fsencode(source)).hexdigest()[:12]
+    version = hashlib.sha256(os.fsencode(f"{schema.FORMAT} {content}")).hexdigest()[:16]
+    path = cache_folder() / f"{slot}-{version}.kb"
+    with suppress(BynameError, OSError):  # missing or damaged
+        return KnowledgeBase(path)
+    with suppress(OSError):
+        path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
+    if not os.access(path.parent, os.W_OK | os.X_OK):
+        path = Path(tempfile.mkdtemp(prefix="byname-")) / path.name
+        atexit.register(shutil.rmtree, path.parent, ignore_errors=True)
+    with _BUILDING:
+        build(path, version)
+        base = KnowledgeBase(path)
+    for outdated in set(path.parent.glob(f"{slot}-*.kb")) - {path}:
+        with suppress(OSError):
+            outdated.unlink()
+    return base
+
+
+def _build_starter(lang: str, path: Path, version: str) -> None:
+    from byname.kb.sources.starter import build_starter
+
+    build_starter(STARTER, lang, path, version)
+
+
+def _build_tables(source: Path, path: Path, version: str) -> None:
+    from byname.kb.sources.tables import build_from_tables
+
+    build_from_tables(source, path, version=version)

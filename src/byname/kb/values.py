@@ -1,0 +1,92 @@
+"""What goes into a base and what a look-up gives back. Tuples, because look-ups make many."""
+
+import zlib
+from typing import NamedTuple
+
+OWN = "local"  # the `wiki` of a user's own entities, which have no Wikipedia page
+
+# How a name leads to a page. The position in SOURCES is what a file stores.
+STATED = ("title", "redirect", "alias", "disambiguation", "anchor")
+DERIVED = ("bare", "squeezed", "surname", "acronym", "first-name")
+SOURCES = STATED + DERIVED
+
+
+class About(NamedTuple):
+    """What a base says of itself."""
+
+    lang: str  # a Wikipedia edition, or OWN
+    origin: str  # dump, tables, api or starter
+    date: str = ""
+    version: str = ""  # derived from the content
+    pages: int = 0
+    people: int = 0  # the pages that the counts of first names and surnames come from
+
+
+class Entry(NamedTuple):
+    """A page as a source gives it to the writer: a row of `entities.tsv`."""
+
+    title: str
+    qid: str | None = None
+    type: str | None = None
+    popularity: int = 1
+    english_title: str | None = None
+    description: str = ""
+
+
+class Page(NamedTuple):
+    """One entity as one base knows it.
+
+    `popularity` is on its own base's scale. `fame` can be compared between bases: it falls with
+    the logarithm of the page's rank, from 1 for the first to 0 for the ten millionth.
+    `code` is the same in each base that knows the thing's English title, and is what links hold.
+    """
+
+    wiki: str
+    title: str
+    qid: str | None
+    type: str | None
+    popularity: int
+    fame: float
+    english_title: str | None
+    description: str
+    code: int
+    origin: str
+    base: str  # the base's version
+    number: int  # the page's place in that base
+
+
+class Match(NamedTuple):
+    """One way in which a name leads to a page. `name` is spelt as the base has it."""
+
+    page: Page
+    name: str
+    source: str
+    uses: int  # for an anchor, how many pages link the name to this page
+
+
+class Candidate(NamedTuple):
+    """One thing that a name may mean, with the evidence of all bases.
+
+    `page` is from the first base that matched, with gaps filled from the other matches.
+    """
+
+    page: Page
+    matches: tuple[Match, ...]
+
+    @property
+    def sources(self) -> set[str]:
+        return {match.source for match in self.matches}
+
+
+class Context(NamedTuple):
+    """What surrounds a page: the `code`s that it links to and from, and folded words."""
+
+    links: frozenset[int]
+    backlinks: frozenset[int]
+    words: frozenset[str]
+
+
+def code_of(wiki: str, title: str, english_title: str | None = None) -> int:
+    """A number for a page that needs no look-up, so that links compare across bases."""
+    key = f"en:{english_title}" if english_title else f"{wiki}:{title}"
+    return zlib.crc32(key.encode(errors="replace"))
