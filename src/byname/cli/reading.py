@@ -1,0 +1,85 @@
+"""The options and messages of every command that reads users' files."""
+
+import inspect
+import sys
+from collections.abc import Callable
+from functools import wraps
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from byname.read import Notes, ReadOptions
+from byname.read.options import DateOrder, Format
+
+Inputs = Annotated[
+    list[Path] | None,
+    typer.Argument(
+        metavar="INPUT...",
+        help="Tables, exports, thread JSON Lines or plain text; - is standard input.",
+        show_default=False,
+    ),
+]
+
+
+def _option(name: str, kind: Any, metavar: str | None, help: str) -> inspect.Parameter:
+    flag = f"--{name.replace('_', '-')}"
+    option = typer.Option(flag, metavar=metavar, help=help, rich_help_panel="Reading")
+    return inspect.Parameter(
+        name,
+        inspect.Parameter.KEYWORD_ONLY,
+        default=False if kind is bool else None,
+        annotation=Annotated[kind if kind is bool else kind | None, option],
+    )
+
+
+_COLUMNS = {
+    "text": "the comment",
+    "thread": "the article's id or address",
+    "title": "the article's title",
+    "article": "the article's body",
+    "id": "the comment's id",
+    "parent": "the id that a comment replies to",
+    "author": "the commenter",
+    "time": "the comment's time",
+}
+_OPTIONS = [
+    _option("input_format", Format, None, "What the input is, if byname takes it wrongly."),
+    _option("encoding", str, "NAME", "The text encoding if not UTF-8, such as cp1252."),
+    *(
+        _option(f"{role}_column", str, "NAME", f"The column with {what}, or 'none'.")
+        for role, what in _COLUMNS.items()
+    ),
+    _option("articles", list[Path], "FILE", "A table with one article a row."),
+    _option("sheet", str, "NAME", "The sheet of a workbook to read."),
+    _option("date_order", DateOrder, None, "Whether 01/02/2024 has the day or month first."),
+    _option("timezone", str, "ZONE", "The zone of times that name none; UTC by default."),
+    _option("keep_html", bool, None, "Leave HTML in a table's cells as it is."),
+]
+
+
+def with_read_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Gives a command the reading options, which it receives as `reading: ReadOptions`."""
+
+    @wraps(command)
+    def with_options(**given: Any) -> None:
+        chosen = {option.name: given.pop(option.name) for option in _OPTIONS}
+        columns = {role: chosen.pop(f"{role}_column") for role in _COLUMNS}
+        reading = ReadOptions(
+            format=chosen.pop("input_format"),
+            columns={role: name for role, name in columns.items() if name is not None},
+            articles=chosen.pop("articles") or (),
+            **chosen,
+        )
+        command(**given, reading=reading)
+
+    own = inspect.signature(command, eval_str=True).parameters.values()
+    parameters = [*(parameter for parameter in own if parameter.name != "reading"), *_OPTIONS]
+    with_options.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    with_options.__annotations__ = {p.name: p.annotation for p in parameters}
+    return with_options
+
+
+def printed_notes() -> Notes:
+    """Notes that go to standard error as they are made."""
+    return Notes(tell=lambda line: print(line, file=sys.stderr))

@@ -1,0 +1,140 @@
+"""Threads in byname's own JSON, and plain text as a thread of one post."""
+
+from dataclasses import replace
+from typing import Any
+
+from byname.errors import BynameError
+from byname.model import TYPES, Mention, Post, Thread
+from byname.read import limits
+from byname.read.quotes import Stretch, joined, mark_quotes, marked_quotes
+from byname.read.times import Clock
+from byname.read.values import ROOT, ContentIds, as_text, digest, encodable
+
+
+def text_thread(text: str) -> Thread:
+    """A text as a thread of its own, whose id comes from the text."""
+    limits.check_post(text)
+    text = encodable(text)
+    return Thread(digest(text), (Post(ROOT, text),))
+
+
+def parse_thread(
+    data: object, *, mentions: bool = False, partial: bool = False, clock: Clock | None = None
+) -> Thread:
+    """The thread that a JSON object holds. Unknown keys are ignored; errors name the field.
+
+    `mentions` takes over the spans that the posts give. `partial` leaves out `complete`.
+    """
+    if not isinstance(data, dict) or not isinstance(data.get("posts"), list) or not data["posts"]:
+        raise BynameError(
+            'a thread needs "posts", a list that starts with the article, '
+            'as in {"id": "t1", "posts": [{"id": "p0", "text": "..."}]}'
+        )
+    limits.check(len(data["posts"]), limits.THREAD_POSTS, "posts in one thread")
+    clock, ids = clock or Clock(), ContentIds()
+    posts: dict[str, Post] = {}
+    for position, fields in enumerate(data["posts"]):
+        try:
+            post = _post(fields, clock, mentions, is_comment=position > 0)
+            if not post.id:
+                made = ids.next("", post.text, post.author, post.time) if position else ROOT
+                post = replace(post, id=made)
+            if post.id in posts:
+                raise BynameError(f'an earlier post of this thread has the "id" {post.id!r:.60}')
+        except BynameError as error:
+            raise BynameError(f"posts[{position}]: {error}") from None
+        posts[post.id] = post
+    ordered = tuple(posts.values())
+    limits.check_thread(ordered)
+    name = _label(data, "id") or digest(*(post.text for post in ordered))
+    thread = Thread(name, ordered, language_code(_label(data, "lang")))
+    return thread if partial else complete(thread)
+
+
+def complete(thread: Thread) -> Thread:
+    """Does what takes the whole thread: mends the reply tree, and marks repeated passages.
+
+    A comment hangs under the root if it has no parent, if its parent is missing, or if it has
+    the lowest id in a cycle of replies.
+    """
+    if len(thread.posts) < 2:
+        return thread
+    root, *comments = thread.posts
+    parents = {post.id: post.parent or root.id for post in comments}
+    rooted = {root.id}
+    for post in comments:
+        path: dict[str, int] = {}
+        at = post.id
+        while at in parents and at not in rooted and at not in path:
+            path[at] = len(path)
+            at = parents[at]
+        if at not in rooted:
+            loose = min(list(path)[path[at] :]) if at in path else next(reversed(path))
+            parents[loose] = root.id
+        rooted.update(path)
+    mended = (
+        p if p.parent == parents[p.id] else replace(p, parent=parents[p.id]) for p in comments
+    )
+    return mark_quotes(replace(thread, posts=(root, *mended)))
+
+
+def language_code(tag: str | None) -> str | None:
+    """ "nl" for "nl-BE" or "NL"."""
+    return tag.replace("_", "-").partition("-")[0].strip().lower() or None if tag else None
+
+
+def _post(fields: object, clock: Clock, mentions: bool, *, is_comment: bool) -> Post:
+    if not isinstance(fields, dict):
+        raise BynameError('a post must be an object with "text"')
+    if not isinstance(text := fields.get("text"), str):
+        raise BynameError(f'"text" {"must be a string" if "text" in fields else "is missing"}')
+    limits.check_post(text)
+    text = encodable(text)
+    quotes = [_stretch(quote, text, '"quotes"') for quote in _list(fields, "quotes")]
+    return Post(
+        id=_label(fields, "id") or "",
+        text=text,
+        parent=_label(fields, "parent") if is_comment else None,
+        author=_label(fields, "author"),
+        time=clock.read(time) if (time := _label(fields, "time")) else None,
+        quotes=joined(quotes) if "quotes" in fields or not is_comment else marked_quotes(text),
+        mentions=tuple(_mention(m, text) for m in _list(fields, "mentions")) if mentions else (),
+    )
+
+
+def _mention(fields: object, text: str) -> Mention:
+    if not isinstance(fields, dict):
+        raise BynameError('each of "mentions" must be an object with "start" and "end"')
+    start, end = _stretch([fields.get("start"), fields.get("end")], text, '"mentions"')
+    surface, kind = text[start:end], (_label(fields, "type") or "").upper()
+    if (given := _label(fields, "surface")) and given != surface:
+        raise BynameError(
+            f'a mention has the "surface" {given!r:.60}, but the text from {start} to {end} is '
+            f"{surface!r:.60}; offsets count characters, as Python does"
+        )
+    if kind and kind not in TYPES:
+        raise BynameError(f'a mention has the "type" {kind!r:.20}; use {", ".join(TYPES)} or none')
+    return Mention(start, end, surface, kind or None)
+
+
+def _stretch(pair: object, text: str, field: str) -> Stretch:
+    match pair:
+        case [int(start), int(end)] if 0 <= start < end <= len(text):
+            return int(start), int(end)
+    raise BynameError(
+        f"{field} needs a start and an end with 0 <= start < end <= {len(text)}, not {pair!r:.60}"
+    )
+
+
+def _label(fields: dict[str, Any], key: str) -> str | None:
+    value = fields.get(key)
+    if isinstance(value, list | dict | bool):
+        raise BynameError(f'"{key}" must be a string')
+    return as_text(value) or None
+
+
+def _list(fields: dict[str, Any], key: str) -> list[Any]:
+    value = fields.get(key) or []
+    if not isinstance(value, list):
+        raise BynameError(f'"{key}" must be a list')
+    return value
