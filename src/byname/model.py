@@ -109,16 +109,22 @@ class Thread:
         """The mentions of all posts."""
         return [mention for post in self.posts for mention in post.mentions]
 
+    @property
+    def size(self) -> int:
+        """The length of its text in characters."""
+        return sum(len(post.text) for post in self.posts)
+
     def reading_order(self) -> list[int]:
         """Positions in `posts`: the article, then comments oldest first.
 
-        A comment without a time stays behind the one that arrived before it.
+        A comment without a time stays behind the one that arrived before it. Equal times go by
+        id, so that an export's own order changes nothing.
         """
-        moments, latest = [], float("-inf")
+        keys, moment = [], (float("-inf"), 0, "")
         for position, post in enumerate(self.posts[1:], 1):
-            latest = post.time.timestamp() if post.time else latest
-            moments.append((latest, position))
-        return [0, *(position for _, position in sorted(moments))] if self.posts else []
+            moment = (post.time.timestamp(), len(post.id), post.id) if post.time else moment
+            keys.append((moment, position))
+        return [0, *(position for _, position in sorted(keys))] if self.posts else []
 
     def with_mentions(self, mentions: Sequence[Sequence[Mention]]) -> Self:
         """The same thread with these mentions, one sequence for each post."""

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Protocol
 
+from byname.errors import BynameError
 from byname.model import Span
 
 
@@ -15,3 +16,18 @@ class Recognizer(Protocol):
 
     def find(self, texts: Sequence[str]) -> list[list[Span]]:
         """Each text's spans, in order and not overlapping, hints under `SURE` included."""
+
+
+def open_recognizer(choice: Recognizer | str | None = None) -> Recognizer:
+    """The bundled recogniser, or the spaCy pipeline that `spacy:NAME_OR_FOLDER` names."""
+    if choice is None:
+        from byname.recognize.bundled import BundledRecognizer
+
+        return BundledRecognizer()
+    if not isinstance(choice, str):
+        return choice
+    if not choice.startswith("spacy:"):
+        raise BynameError(f"unknown recogniser {choice!r}; name one as in spacy:de_core_news_sm")
+    from byname.recognize.spacy_pipeline import SpacyRecognizer
+
+    return SpacyRecognizer.load(choice.removeprefix("spacy:"))

@@ -13,7 +13,8 @@ from functools import lru_cache
 
 from tokenizers.models import Unigram
 
-TYPES = ("PER", "ORG", "LOC", "MISC")
+from byname.model import TYPES
+
 TAGS = 1 + 2 * len(TYPES)  # O, then B and I for each type
 
 START, UNKNOWN, URL, HANDLE = range(4)  # the first pieces of the vocabulary

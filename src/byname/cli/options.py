@@ -1,0 +1,83 @@
+"""Options and output that several commands share."""
+
+import json
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from byname.errors import BynameError
+from byname.files import replacing
+
+Kb = Annotated[
+    list[Path] | None,
+    typer.Option(
+        "--kb",
+        metavar="PATH",
+        help="A knowledge base or a table of your own entities; repeatable.",
+    ),
+]
+Lang = Annotated[
+    str | None,
+    typer.Option("--lang", metavar="L", help="The language of input that states none."),
+]
+Workers = Annotated[
+    int | None,
+    typer.Option("--workers", metavar="N", min=1, help="Processes; by default as many as pay off."),
+]
+Cluster = Annotated[
+    str | None,
+    typer.Option("--cluster", metavar="ADDRESS", help="Do the work on this Dask scheduler."),
+]
+Output = Annotated[
+    Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write to this file.")
+]
+RecognizerName = Annotated[
+    str | None,
+    typer.Option("--recognizer", metavar="spacy:NAME", help="Find names with a spaCy pipeline."),
+]
+
+
+@contextmanager
+def progress(unit: str, total: int | None = None) -> Iterator[Callable[[int], None]]:
+    """Gives a function that counts work done, shown on standard error if that is a terminal."""
+    if not sys.stderr.isatty():
+        yield lambda amount: None
+        return
+    from rich import progress as bars
+    from rich.console import Console
+
+    columns = [
+        bars.BarColumn(),
+        bars.TextColumn("{task.completed:,.0f}" + (f" of {total:,} " if total else " ") + unit),
+        bars.TimeRemainingColumn() if total else bars.TimeElapsedColumn(),
+    ]
+    console = Console(stderr=True)
+    with bars.Progress(*columns, console=console, transient=True, redirect_stdout=False) as bar:
+        task = bar.add_task(unit, total=total)
+        yield lambda amount: bar.advance(task, amount)
+
+
+def write_json_lines(records: Iterable[Any], output: Path | None) -> None:
+    """Streams records to standard output, or to a file that appears only once it is whole."""
+    # A lone surrogate has no UTF-8; its backslash form is also its JSON escape.
+    lines = (
+        (json.dumps(record, ensure_ascii=False) + "\n").encode(errors="backslashreplace")
+        for record in records
+    )
+    if output is None or output == Path("-"):
+        for line in lines:
+            sys.stdout.buffer.write(line)
+            sys.stdout.buffer.flush()
+    else:
+        with replacing(output) as partial, partial.open("wb") as file:
+            file.writelines(lines)
+
+
+def refuse_overwriting(output: Path | None, inputs: Iterable[Path]) -> None:
+    """Stops a command from writing its result over one of its inputs."""
+    if output and output.is_file() and any(p.exists() and p.samefile(output) for p in inputs):
+        raise BynameError(f"{output} is also an input; write to another file")

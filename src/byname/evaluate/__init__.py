@@ -1,0 +1,1 @@
+"""Both papers' measures and significance tests."""
