@@ -1,4 +1,4 @@
-"""Users' files to threads. `inputs` tells the formats apart, and each has its own module."""
+"""Users' files to threads. `formats` tells the formats apart, and each has its own module."""
 
 from byname.read.inputs import read
 from byname.read.jsonl import json_lines

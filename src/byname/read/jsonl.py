@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -38,18 +39,10 @@ def json_values(lines: Iterable[str], name: str) -> Iterator[Numbered]:
         if not line or line.isspace():
             continue
         if first and line.rstrip().endswith(("{", "[", ",")):
-            line = _whole(line, lines)
+            what = "characters in one JSON document"
+            line = limits.whole(chain([line], lines), limits.LINE_CHARACTERS, what)
         first = False
         yield from _decoded(line.rstrip(), name, number)
-
-
-def _whole(first: str, rest: Iterable[str]) -> str:
-    lines, size = [first], 0
-    for line in rest:
-        lines.append(line)
-        size += len(line)
-        limits.check(size, limits.LINE_CHARACTERS, "characters in one JSON document")
-    return "".join(lines)
 
 
 def _decoded(text: str, name: str, number: int) -> Iterator[Numbered]:
@@ -60,10 +53,12 @@ def _decoded(text: str, name: str, number: int) -> Iterator[Numbered]:
         try:
             value, end = _DECODER.raw_decode(text, start)
         except json.JSONDecodeError as error:
-            problem = f"not valid JSON ({error.msg.removesuffix(' at')} at column {error.colno})"
+            later = text.count("\n", start, error.pos)
+            place = f"line {number + later}, column" if later else "column"
+            problem = f"not valid JSON ({error.msg.removesuffix(' at')} at {place} {error.colno})"
             if "\0" in text[:4]:
                 problem = wrong_encoding(None)
-            raise error_at(name, number + text.count("\n", start, error.pos), problem) from None
+            raise error_at(name, number, problem) from None
         except (RecursionError, ValueError):
             problem = "the JSON is nested too deeply, or holds a number too long to read"
             raise error_at(name, number, problem) from None

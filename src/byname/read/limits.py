@@ -1,6 +1,6 @@
 """How large input may be. Each limit is far above real discussions, and refused quickly."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from byname.errors import BynameError
 from byname.model import Post
@@ -10,14 +10,27 @@ THREAD_POSTS = 250_000
 THREAD_CHARACTERS = 100_000_000
 LINE_CHARACTERS = 200_000_000  # also of a JSON document, which is parsed whole
 TABLE_ROWS = 5_000_000
+TABLE_COLUMNS = 200  # that byname might use; others are not counted
+SHEET_CELLS = 30_000_000
+XML_DEPTH = 100
 EXPANSION = 400  # times its size that a compressed file may unpack to,
-FREE_EXPANSION = 64_000_000  # once past this many bytes
+FREE_EXPANSION = 8_000_000  # once past this many bytes
 
 
 def check(amount: int, limit: int, what: str) -> None:
     """Refuses an amount past its limit; `what` is like "characters in one post"."""
     if amount > limit:
         raise BynameError(f"more than {limit:,} {what}, which is byname's limit; split it up")
+
+
+def whole(lines: Iterable[str], limit: int, what: str) -> str:
+    """The lines as one text, without reading further than the limit."""
+    kept, size = [], 0
+    for line in lines:
+        kept.append(line)
+        size += len(line)
+        check(size, limit, what)
+    return "".join(kept)
 
 
 def check_post(text: str) -> None:

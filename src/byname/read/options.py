@@ -43,5 +43,5 @@ class Notes:
         """Records what one file held that is in no thread."""
         if reasons := +reasons:
             self.left_out += reasons
-            counts = ", ".join(f"{count:,} {reason}" for reason, count in sorted(reasons.items()))
-            self.say(f"{source}: left out {counts}")
+            counts = ", ".join(f"{reason} ({count:,})" for reason, count in sorted(reasons.items()))
+            self.say(f"{source}: left out: {counts}")

@@ -69,6 +69,14 @@ def mark_quotes(thread: Thread) -> Thread:
     return replace(thread, posts=tuple(posts))
 
 
+def copied(passage: str, source: str) -> bool:
+    """Whether a quoted passage has words from `source`: all of its own, or four in a row."""
+    words = _words(_BBCODE.sub(" ", passage))
+    if len(words) < _RUN:
+        return bool(words) and f" {' '.join(words)} " in f" {' '.join(_words(source))} "
+    return not set(_runs(passage)).isdisjoint(_runs(source))
+
+
 def _passages(text: str) -> Iterator[tuple[Stretch, list[Run]]]:
     for passage in _IN_MARKS.finditer(text):
         runs = [run for part in _OMISSION.split(passage[0]) for run in _runs(part)]
@@ -76,8 +84,12 @@ def _passages(text: str) -> Iterator[tuple[Stretch, list[Run]]]:
             yield passage.span(), runs
 
 
+def _words(text: str) -> list[str]:
+    return _WORD.findall(text.lower())
+
+
 def _runs(text: str) -> Iterator[Run]:
-    words = _WORD.findall(text.lower())
+    words = _words(text)
     return zip(*(words[skip:] for skip in range(_RUN)), strict=False)
 
 

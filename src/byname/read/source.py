@@ -1,6 +1,7 @@
 """One input, a file or standard input, unpacked as it is read."""
 
 import io
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -12,7 +13,7 @@ from byname.errors import BynameError
 from byname.read import limits
 
 STANDARD_INPUT = "-"
-_BUFFER = 1 << 16
+_BUFFER = 1 << 14
 
 
 class InputError(BynameError):
@@ -34,6 +35,18 @@ def located(name: str, line: int | None = None) -> Iterator[None]:
         raise error_at(name, line, error) from None
 
 
+@contextmanager
+def damaged(kind: str) -> Iterator[None]:
+    """Turns whatever a library raises on a broken file, Rust's panics too, into one message."""
+    try:
+        yield
+    except (BynameError, KeyboardInterrupt, SystemExit, GeneratorExit):
+        raise
+    except BaseException as error:
+        cause = str(error).partition("\n")[0]
+        raise BynameError(f"this is not {kind}, or it is damaged ({cause:.200})") from None
+
+
 @dataclass(frozen=True)
 class Source:
     """`suffix` is that of the unpacked file, in lower case; `start` holds its first bytes."""
@@ -43,6 +56,17 @@ class Source:
     start: bytes
     stream: io.BufferedReader
     encoding: str | None
+
+    def opening(self) -> str:
+        """The first text, good enough to tell formats apart."""
+        text = self.start.decode(self.encoding or "utf-8", errors="replace")
+        return text.lstrip("\ufeff").lstrip()
+
+    def looks_like_json(self) -> bool:
+        if self.suffix in (".json", ".jsonl", ".ndjson"):
+            return True
+        pattern = r'(\[\s*)?\{\s*"' if self.suffix else r"\{|\[\s*(\{|\]?\s*$)"
+        return bool(re.match(pattern, self.opening()))
 
     def lines(self) -> Iterator[str]:
         """The lines with their own line ends, without a byte-order mark."""
@@ -55,8 +79,6 @@ class Source:
                     with located(self.name, count):
                         limits.check(len(line), limits.LINE_CHARACTERS, "characters in one line")
                 yield line.removeprefix("\ufeff")  # on any line, since files get concatenated
-        except LookupError:
-            raise BynameError(f"--encoding {encoding} is unknown; try cp1252 or utf-16") from None
         except UnicodeError as error:
             if isinstance(error, UnicodeDecodeError):
                 count += error.object.count(b"\n", 0, error.start)
@@ -74,6 +96,10 @@ def wrong_encoding(encoding: str | None) -> str:
 def open_source(path: str | Path, encoding: str | None = None) -> Iterator[Source]:
     """Opens a file, or standard input for `-`. Errors inside the block get its name."""
     name = "standard input" if str(path) == STANDARD_INPUT else str(path)
+    try:
+        b"?".decode(encoding or "utf-8", errors="replace")
+    except (LookupError, ValueError):
+        raise BynameError(f"--encoding {encoding} is unknown; try cp1252 or utf-16") from None
     with located(name), ExitStack() as stack:
         stream = io.BufferedReader(_Metered(_open(path, stack)), _BUFFER)
         named = Path(path)

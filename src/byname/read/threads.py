@@ -1,5 +1,6 @@
 """Threads in byname's own JSON, and plain text as a thread of one post."""
 
+import re
 from dataclasses import replace
 from typing import Any
 
@@ -8,7 +9,9 @@ from byname.model import TYPES, Mention, Post, Thread
 from byname.read import limits
 from byname.read.quotes import Stretch, joined, mark_quotes, marked_quotes
 from byname.read.times import Clock
-from byname.read.values import ROOT, ContentIds, as_text, digest, encodable
+from byname.read.values import ROOT, as_text, digest, encodable, with_ids
+
+_LANGUAGE_TAG = re.compile(r"([a-zA-Z]{2,3})(?:[-_][\w-]+)?")
 
 
 def text_thread(text: str) -> Thread:
@@ -31,23 +34,21 @@ def parse_thread(
             'as in {"id": "t1", "posts": [{"id": "p0", "text": "..."}]}'
         )
     limits.check(len(data["posts"]), limits.THREAD_POSTS, "posts in one thread")
-    clock, ids = clock or Clock(), ContentIds()
-    posts: dict[str, Post] = {}
+    clock = clock or Clock()
+    posts, taken = [], set()
     for position, fields in enumerate(data["posts"]):
         try:
             post = _post(fields, clock, mentions, is_comment=position > 0)
-            if not post.id:
-                made = ids.next("", post.text, post.author, post.time) if position else ROOT
-                post = replace(post, id=made)
-            if post.id in posts:
+            if post.id and post.id in taken:
                 raise BynameError(f'an earlier post of this thread has the "id" {post.id!r:.60}')
         except BynameError as error:
             raise BynameError(f"posts[{position}]: {error}") from None
-        posts[post.id] = post
-    ordered = tuple(posts.values())
+        posts.append(post)
+        taken.add(post.id)
+    ordered = tuple(with_ids(posts))
     limits.check_thread(ordered)
     name = _label(data, "id") or digest(*(post.text for post in ordered))
-    thread = Thread(name, ordered, language_code(_label(data, "lang")))
+    thread = Thread(name, ordered, _language_code(_label(data, "lang")))
     return thread if partial else complete(thread)
 
 
@@ -78,9 +79,13 @@ def complete(thread: Thread) -> Thread:
     return mark_quotes(replace(thread, posts=(root, *mended)))
 
 
-def language_code(tag: str | None) -> str | None:
-    """ "nl" for "nl-BE" or "NL"."""
-    return tag.replace("_", "-").partition("-")[0].strip().lower() or None if tag else None
+def _language_code(tag: str | None) -> str | None:
+    """The language alone, from a tag such as nl-BE or NL."""
+    if not tag:
+        return None
+    if not (code := _LANGUAGE_TAG.fullmatch(tag.strip())):
+        raise BynameError(f'"lang" must be a code such as en, nl or it, not {tag!r:.40}')
+    return code[1].lower()
 
 
 def _post(fields: object, clock: Clock, mentions: bool, *, is_comment: bool) -> Post:
@@ -92,7 +97,7 @@ def _post(fields: object, clock: Clock, mentions: bool, *, is_comment: bool) -> 
     text = encodable(text)
     quotes = [_stretch(quote, text, '"quotes"') for quote in _list(fields, "quotes")]
     return Post(
-        id=_label(fields, "id") or "",
+        id=_label(fields, "id") or ("" if is_comment else ROOT),
         text=text,
         parent=_label(fields, "parent") if is_comment else None,
         author=_label(fields, "author"),

@@ -1,0 +1,73 @@
+"""A table, whatever file holds it, and how its header is found."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from byname.text import fold
+
+Row = tuple[int, list[str]]  # its line, and its cells
+HEADER_WITHIN = 30  # rows from the top
+_NO_PART_OF_NAME = re.compile(r"\b(?:of|the|van|het|de|di|del|dell|della)\b|[\W_]")
+
+
+@dataclass(frozen=True)
+class Table:
+    """`rows` takes positions in the header and gives those cells, stripped. Call it once."""
+
+    name: str
+    header: list[str]
+    rows: Callable[[Sequence[int]], Iterator[Row]]
+    left_out: Counter[str] = field(default_factory=Counter)
+    remarks: list[str] = field(default_factory=list)  # complete once the rows are read
+
+
+class Header(NamedTuple):
+    """Ordered so that the greatest is the likeliest."""
+
+    known: int  # of its cells that are usual column names
+    filled: int
+    position: int
+
+
+def column_key(name: str) -> str:
+    """The same for "Comment ID", "comment_id" and "commentId"."""
+    return _NO_PART_OF_NAME.sub("", fold(name[:200]))
+
+
+def find_header(rows: Sequence[Sequence[str]], known: Container[str]) -> Header:
+    """The row with the most known names; without any, the first one of full width."""
+    headers = [
+        Header(
+            len({key for key in map(column_key, row) if key in known}),
+            sum(bool(cell.strip()) for cell in row),
+            position,
+        )
+        for position, row in enumerate(rows)
+    ]
+    best = max(headers, key=lambda header: header[:2], default=Header(0, 0, 0))
+    as_wide = [header for header in headers[: best.position] if header.filled >= best.filled]
+    if best.known == 1 and len(as_wide) > (3 if best.filled == 1 else 0):
+        return as_wide[0]  # a cell that happens to say "comment" does not make a header
+    return best
+
+
+def table_under(
+    name: str, header: Sequence[str], rows: Iterable[tuple[int, Sequence[str]]], above: int
+) -> Table:
+    """The table of these rows, without blank ones and repeats of the header."""
+    names = [cell.strip() for cell in header]
+
+    def cells(positions: Sequence[int]) -> Iterator[Row]:
+        heading = [names[position] for position in positions]
+        for line, row in rows:
+            picked = [row[position].strip() for position in positions]
+            if picked == heading and len(names) > 1:
+                table.left_out["repeats of the header"] += 1
+            elif any(picked) or "".join(row).strip():
+                yield line, picked
+
+    table = Table(name, names, cells, Counter({"rows above the header": above}))
+    return table
