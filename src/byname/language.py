@@ -14,7 +14,7 @@ def _identifier(among: frozenset[str]) -> Any:
     from py3langid.langid import MODEL_FILE, LanguageIdentifier
 
     identifier = LanguageIdentifier.from_pickled_model(MODEL_FILE)
-    identifier.set_languages(among.intersection(identifier.nb_classes))
+    identifier.set_languages(sorted(among.intersection(identifier.nb_classes)))
     return identifier
 
 
