@@ -1,0 +1,41 @@
+"""`byname forget`."""
+
+from typing import Annotated
+
+import typer
+
+from byname.cli.projects import ProjectFile, count, say
+from byname.errors import BynameError
+from byname.store import Project
+
+app = typer.Typer(add_completion=False)
+
+
+@app.command()
+def forget(
+    path: ProjectFile,
+    author: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="A commenter to erase. Repeatable.")
+    ] = None,
+    thread: Annotated[
+        list[str] | None, typer.Option(metavar="ID", help="A thread to erase. Repeatable.")
+    ] = None,
+) -> None:
+    """Erase an author's or a thread's text for good, and keep it out of later runs."""
+    if not author and not thread:
+        raise BynameError("say what to forget, with --author NAME or --thread ID")
+    project = Project(path)
+    reports = project.reports()
+    changes = project.forget(authors=author or (), threads=thread or ())
+    for report, authors in reports.items():
+        from byname.report import write_report
+
+        write_report(project, report, authors=authors)
+    say(f"Erased {count(changes.forgotten_posts, 'post')}; later runs leave them out.")
+    if changes.blanked_posts:
+        say(f"Blanked quotations of them in {count(changes.blanked_posts, 'other post')}.")
+    if changes.erased_corrections:
+        say(f"Erased {count(changes.erased_corrections, 'correction')} about them alone.")
+    for report in reports:
+        say(f"Rewrote {report}.")
+    say("Your input files, exports and copies of the report still hold the text.")

@@ -1,0 +1,139 @@
+"""`byname run`."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from byname.cli import options
+from byname.cli.projects import count, say, told
+from byname.cli.reading import Inputs, printed_notes, with_read_options
+from byname.errors import BynameError
+from byname.link import METHODS
+from byname.read import ReadOptions, read
+from byname.store import Changes, Project, reports
+
+app = typer.Typer(add_completion=False)
+
+LEADERS = 15
+
+
+@app.command()
+@with_read_options
+def run(
+    path: Annotated[
+        Path, typer.Option("--project", metavar="FILE", help="The project; made if it is new.")
+    ],
+    inputs: Inputs = None,
+    kb: options.Kb = None,
+    no_kb: Annotated[
+        bool, typer.Option("--no-kb", help="Stop using the bases that earlier runs were given.")
+    ] = False,
+    lang: options.Lang = None,
+    method: Annotated[
+        str | None, typer.Option(help=f"One of: {', '.join(METHODS)}. The project remembers it.")
+    ] = None,
+    recognizer: options.RecognizerName = None,
+    report: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Where the report goes; by default beside the project."),
+    ] = None,
+    no_report: Annotated[bool, typer.Option("--no-report", help="Write no report.")] = False,
+    authors: Annotated[
+        bool, typer.Option("--authors", help="Show commenters' names in the report.")
+    ] = False,
+    workers: options.Workers = None,
+    cluster: options.Cluster = None,
+    *,
+    reading: ReadOptions,
+) -> None:
+    """Add comments to a project, link what is new, show who leads and write the report.
+
+    The project remembers its bases. Without INPUT: finish a stopped run, or apply a new base.
+    """
+    if (kb and no_kb) or (report and no_report):
+        raise BynameError("an option and its --no- form were both given; leave one out")
+    project = Project(path, recognizer=recognizer)
+    if not inputs:
+        if lang or not path.exists():
+            raise BynameError(
+                "give the files to add, as in: byname run comments.csv --project FILE"
+            )
+        project.revision()
+    if not no_report:
+        report = _report_path(report, path, [*(inputs or ()), *reading.articles, *(kb or ())])
+    changes = project.add(
+        read(inputs or (), replace(reading, partial=True), printed_notes()),
+        kb=[] if no_kb else kb or None,
+        lang=lang,
+        method=method,
+        workers=workers,
+        cluster=cluster,
+        progress=options.progress,
+    )
+    try:
+        if report:
+            from byname.report import write_report
+
+            write_report(project, report, authors=authors)
+    finally:  # the project has changed, whatever becomes of the report
+        for line in [*_arrived(changes), *told(changes)] or ["Nothing changed."]:
+            say(line)
+    _show_leaders(project)
+    if report:
+        say(f"Report: {report}")
+
+
+def _report_path(given: Path | None, project: Path, inputs: list[Path]) -> Path:
+    """Checks the report's place before the work rather than after it."""
+    report = given or reports.beside(project)
+    options.refuse_overwriting(report, inputs)
+    if report.resolve() == project.resolve() or report.is_dir():
+        raise BynameError(f"the report cannot go to {report}; give --report FILE.html")
+    if not report.parent.is_dir():
+        raise BynameError(f"there is no folder {report.parent}")
+    if not given and report.exists() and not reports.is_report(report):
+        raise BynameError(f"{report} is no byname report; move it, or give --report FILE.html")
+    return report
+
+
+def _arrived(c: Changes) -> Iterator[str]:
+    if c.new_threads or c.new_comments:
+        known = f" ({c.known_comments:,} were there already)" if c.known_comments else ""
+        threads, comments = count(c.new_threads, "thread"), count(c.new_comments, "comment")
+        yield f"Added {threads} and {comments}{known}."
+    elif c.known_comments and not (c.edited_posts or c.linked_threads):
+        yield f"Nothing changed: {count(c.known_comments, 'comment')} already in the project."
+    if c.edited_posts:
+        yield f"Replaced {count(c.edited_posts, 'post')} that came back edited."
+    if c.forgotten_posts:
+        yield f"Left out {count(c.forgotten_posts, 'post')} that the project was told to forget."
+
+
+def _show_leaders(project: Project) -> None:
+    from rich import box
+    from rich.console import Console
+    from rich.table import Table
+
+    from byname.cli.summary import plain
+
+    with project.snapshot():
+        size, leaders = project.size(), project.entities().head(LEADERS)
+    say(
+        f"The project holds {count(size.threads, 'thread')}, {count(size.comments, 'comment')} "
+        f"and {count(size.mentions, 'mention')} of {count(size.entities, 'entity')}."
+    )
+    table = Table("Name", "Type", box=box.SIMPLE_HEAD)
+    counts = ["mentions", "comments", *(["authors"] if leaders["authors"].sum() else [])]
+    for heading in [*counts, "share"]:
+        table.add_column(heading.capitalize(), justify="right", no_wrap=True)
+    table.add_column("Id", overflow="fold")
+    for row in leaders.iter_rows(named=True):
+        numbers = [*(f"{row[name]:,}" for name in counts), f"{row['share']:.1%}"]
+        table.add_row(
+            plain(row["label"], "bold"), row["type"], *numbers, plain(row["entity"], "dim")
+        )
+    if leaders.height:
+        Console().print(table)

@@ -1,0 +1,39 @@
+"""A project's tables and its network, in the formats that other programs read."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, BinaryIO
+
+from byname.errors import BynameError
+
+if TYPE_CHECKING:
+    from byname.store import Project
+
+FORMATS = ("csv", "tsv", "parquet", "jsonl", "graphml")
+NETWORK = "network"
+
+
+def format_for(what: str, path: Path | None, given: str | None = None) -> str:
+    """The format that is asked for, else the one that the file's name tells, else CSV."""
+    suffix = path.suffix.lower().removeprefix(".") if path else ""
+    chosen = (given or suffix or ("graphml" if what == NETWORK else "csv")).lower()
+    chosen = "jsonl" if chosen == "ndjson" else chosen
+    allowed = ("graphml",) if what == NETWORK else FORMATS[:-1]
+    if chosen not in allowed:
+        raise BynameError(
+            f'cannot write {what} as "{chosen}"; end the file\'s name in, or give as --format, '
+            f"one of: {', '.join(allowed)}"
+        )
+    return chosen
+
+
+def write(project: "Project", what: str, file: BinaryIO, format: str, period: str = "day") -> None:
+    """Writes one of the project's tables, or its network."""
+    from byname.export.graphml import write_graphml
+    from byname.export.tables import write_table
+
+    if what == NETWORK:
+        with project.snapshot():
+            write_graphml(project.entities(), project.pairs(), file)
+    else:
+        frame = project.timeline(period) if what == "timeline" else project.table(what)
+        write_table(frame, file, format)

@@ -1,0 +1,140 @@
+"""Merging threads into those that a project holds. Only what differs is written."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from byname.errors import BynameError
+from byname.model import Post, Thread
+from byname.read import limits, merge
+from byname.read.values import encodable
+from byname.store.database import Connection, one, revision
+from byname.store.erasure import Forgotten, without
+from byname.store.ledger import Ledger
+from byname.store.posts import Stored, encode_quotes, encode_time, stored_posts, thread_of
+from byname.store.values import Changes
+
+
+def gathered(threads: Iterable[Thread], lang: str | None) -> list[Thread]:
+    """Each thread once. Reading all first means that bad input never touches the project."""
+    by_id: dict[str, Thread] = {}
+    for thread in threads:
+        if not thread.posts:
+            raise BynameError(f'thread "{thread.id}" has no posts; the first is its article')
+        thread = Thread(thread.id, tuple(map(_plain, thread.posts)), thread.lang or lang)
+        by_id[thread.id] = merge(by_id.get(thread.id, thread), thread)
+    return list(by_id.values())
+
+
+def _plain(post: Post) -> Post:
+    limits.check_post(post.text)
+    text = encodable(post.text)
+    return (
+        post if text == post.text and not post.mentions else replace(post, text=text, mentions=())
+    )
+
+
+def take_all(db: Connection, threads: list[Thread], changes: Changes) -> None:
+    """Empties the list into the project, so that linking has the memory."""
+    intake = Intake(db, changes)
+    threads.reverse()
+    while threads:
+        intake.take(threads.pop())
+    intake.ledger.close()
+
+
+class Intake:
+    """Writes threads within one transaction, and marks those that changed for linking."""
+
+    def __init__(self, db: Connection, changes: Changes) -> None:
+        self._db, self._changes = db, changes
+        self.forgotten, self.ledger = Forgotten(db), Ledger(db, changes)
+
+    def take(self, incoming: Thread) -> None:
+        if self.forgotten.has("thread", incoming.id):
+            self._changes.forgotten_posts += sum(bool(post.text) for post in incoming.posts)
+            return
+        key = one(self._db, "SELECT key FROM threads WHERE id = ?", incoming.id)
+        if key is None:
+            query = "INSERT INTO threads (id, stage, added, revision) VALUES (?, 'added', 0, 0)"
+            key = self._db.execute(query, (incoming.id,)).lastrowid
+            self._changes.new_threads += 1
+        stored = stored_posts(self._db, key)
+        if self.forgotten:
+            incoming = self._still_blanked(incoming, stored)
+        merged = merge(thread_of(self._db, key, stored), incoming) if stored else incoming
+        kept = self._without_forgotten(merged, stored) if self.forgotten else merged
+        self._count(incoming, stored, kept)
+        self.store(key, stored, kept, merged)
+
+    def store(self, key: int, stored: Sequence[Stored], thread: Thread, original: Thread) -> None:
+        """Makes a stored thread this one. `original` is the same before any blanking."""
+        db, before = self._db, self._db.total_changes
+        old = {row.post.id: (position, row) for position, row in enumerate(stored)}
+        originals = {post.id: post.text for post in original.posts}
+        for position, post in enumerate(thread.posts):
+            was, row = old.pop(post.id, (None, None))
+            if row is not None and was == position and _values(row.post) == _values(post):
+                continue
+            blanked = row.blanked if row and row.post.text == originals[post.id] else None
+            if post.text and post.text != originals[post.id]:
+                blanked = blanked or self.forgotten.digest(originals[post.id])
+                self._changes.blanked_posts += 1
+            db.execute(
+                "INSERT INTO posts (thread, id, position, blanked, parent, author, time, quotes,"
+                " text) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9) ON CONFLICT DO UPDATE SET"
+                " (position, blanked, parent, author, time, quotes, text)"
+                " = (?3, ?4, ?5, ?6, ?7, ?8, ?9)",
+                (key, post.id, position, blanked, *_values(post)),
+            )
+            if row is not None and row.post.text != post.text:
+                db.execute("DELETE FROM results WHERE post = ?", (row.key,))
+                self.ledger.shift(key, row.key, post.text)
+        for _, row in old.values():
+            self.ledger.replace(key, row.key, [])
+            db.execute("DELETE FROM posts WHERE key = ?", (row.key,))
+        query = "UPDATE threads SET given_lang = ?1 WHERE key = ?2 AND given_lang IS NOT ?1"
+        db.execute(query, (thread.lang, key))
+        if db.total_changes > before:
+            query = "UPDATE threads SET stage = 'added', added = ?1, revision = ?1 WHERE key = ?2"
+            db.execute(query, (revision(db), key))
+
+    def _count(self, incoming: Thread, stored: Sequence[Stored], kept: Thread) -> None:
+        old = {row.post.id: row.post for row in stored}
+        arrived = {post.id for post in incoming.posts}
+        for post in kept.posts[1:]:
+            if post.id not in old:
+                self._changes.new_comments += 1
+            elif _values(post) != _values(old[post.id]):
+                self._changes.edited_posts += 1
+            elif post.id in arrived:
+                self._changes.known_comments += 1
+        if stored and _values(stored[0].post) != _values(kept.posts[0]):
+            self._changes.edited_posts += 1
+
+    def _still_blanked(self, incoming: Thread, stored: Sequence[Stored]) -> Thread:
+        """An overlapping export brings an erased quotation back; that is no edit."""
+        blanked = {(row.post.id, row.blanked): row.post.text for row in stored if row.blanked}
+        posts = (
+            replace(post, text=blanked.get((post.id, self.forgotten.digest(post.text)), post.text))
+            for post in incoming.posts
+        )
+        return replace(incoming, posts=tuple(posts)) if blanked else incoming
+
+    def _without_forgotten(self, thread: Thread, stored: Sequence[Stored]) -> Thread:
+        gone = {post.id for post in thread.posts if self.forgotten.covers(thread.id, post)}
+        for post_id in gone:
+            self.forgotten.add("post", thread.id, post_id)
+        self._changes.forgotten_posts += len(gone)
+        present = {post.id for post in thread.posts}
+        known = {row.post.id: row.post.text for row in stored}
+        replies = {
+            post.id
+            for post in thread.posts
+            if post.parent and post.parent not in present and known.get(post.id) != post.text
+            if self.forgotten.has("post", thread.id, post.parent)
+        }
+        return without(thread, gone, replies) if gone or replies else thread
+
+
+def _values(post: Post) -> tuple[str | None, ...]:
+    return post.parent, post.author, encode_time(post.time), encode_quotes(post.quotes), post.text

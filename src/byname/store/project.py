@@ -1,0 +1,196 @@
+"""`Project`: one file with a discussion's threads, their mentions and people's corrections."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from byname.errors import BynameError
+from byname.linker import Linker
+from byname.model import Thread
+from byname.store import naming, queries, reports, scopes, setups
+from byname.store.database import Database, column, revision
+from byname.store.fixes import Fixes
+from byname.store.values import Changes, Known, Size
+
+if TYPE_CHECKING:
+    from polars import DataFrame
+
+    from byname.read import ReadOptions
+    from byname.recognize import Recognizer
+    from byname.store.linking import Progress
+
+
+def _silent(unit: str, total: int) -> AbstractContextManager[Callable[[int], None]]:
+    return nullcontext(lambda amount: None)
+
+
+class Project:
+    """A project file. It needs no closing, and threads and processes may use it at once.
+
+    Args:
+        path: The file, by convention `NAME.byname`. The first `add` makes it.
+        recognizer: `spacy:PIPELINE`, or any `Recognizer`, in place of the bundled model.
+    """
+
+    def __init__(self, path: str | Path, *, recognizer: "Recognizer | str | None" = None) -> None:
+        self.database = Database(Path(path))
+        self._recognizer = recognizer
+        self._linker: tuple[setups.Setup | None, Linker] | None = None
+        self.path = self.database.path
+        self.fix = Fixes(self.database, lambda: self.linker().bases)
+
+    def add(
+        self,
+        threads: Iterable[Thread | dict[str, Any]] | str | Path = (),
+        *,
+        reading: "ReadOptions | None" = None,
+        kb: Sequence[str | Path] | None = None,
+        lang: str | None = None,
+        method: str | None = None,
+        workers: int | None = None,
+        cluster: str | None = None,
+        progress: "Progress" = _silent,
+    ) -> Changes:
+        """Adds threads or a file's, links whatever is new, and says what changed.
+
+        `kb` and `method` are remembered, and giving others relinks the project. `lang` is the
+        language of these threads, where they state none.
+        """
+        from byname.read import ReadOptions, parse_thread, read
+        from byname.store import intake, linking
+
+        if isinstance(threads, str | Path):
+            threads = read(threads, replace(reading or ReadOptions(), partial=True))
+        last = self.setup() if self.database.exists() else None
+        linker = setups.linker_for(last, self.path.parent, kb, method, self._recognizer)
+        parsed = (t if isinstance(t, Thread) else parse_thread(t, partial=True) for t in threads)
+        arrived, changes = intake.gathered(parsed, Linker(lang=lang).lang), Changes()
+        self.database.create()
+        with self.database.writing() as db:
+            setup = setups.adopt(db, linker, self._recognizer, self.path.parent, changes)
+            intake.take_all(db, arrived, changes)
+        linking.link_waiting(
+            self.database, linker, setup, changes, progress, workers=workers, cluster=cluster
+        )
+        return changes
+
+    def forget(
+        self, *, authors: Sequence[str] | str = (), threads: Sequence[str] | str = ()
+    ) -> Changes:
+        """Erases these authors' and threads' text for good, and keeps it out of later additions.
+
+        The project's reports are deleted, since they hold the text too.
+        """
+        from byname.store import forgetting, linking
+
+        changes = Changes()
+        with self.database.writing() as db:
+            forgetting.erase(db, _listed(authors), _listed(threads), changes)
+        try:
+            for report in self.reports():
+                report.unlink(missing_ok=True)
+            if self.size().waiting or changes.forgotten_posts:
+                linker = self.linker()
+                with self.database.writing() as db:
+                    setup = setups.adopt(db, linker, self._recognizer, self.path.parent, changes)
+                linking.link_waiting(self.database, linker, setup, changes, _silent)
+        except BynameError as error:
+            raise BynameError(
+                f"the text is erased, but its threads wait for `byname run`: {error}"
+            ) from error
+        finally:
+            self.database.scrub()
+        return changes
+
+    def threads(self, *, since: int | None = None) -> Iterator[Thread]:
+        """The threads with their corrected mentions; with `since`, those changed after it."""
+        with self.database.reading() as db:
+            yield from queries.threads(db, since)
+
+    def thread(self, thread_id: str) -> Thread:
+        with self.database.reading() as db:
+            scopes.thread_key(db, thread_id)
+            return next(queries.threads(db, only=thread_id))
+
+    def thread_ids(self) -> list[str]:
+        with self.database.reading() as db:
+            return column(db, "SELECT id FROM threads ORDER BY id")
+
+    def catalog(self) -> dict[str, Known]:
+        """Every entity that is mentioned, by id."""
+        with self.database.reading() as db:
+            return queries.catalog(db)
+
+    def entity(self, entity: str) -> Known:
+        """The entity with this name, or with this id now or at any time before."""
+        with self.database.reading() as db:
+            current = naming.existing(db, entity).entity.id
+            return queries.catalog(db, current)[current]
+
+    def mentions(self) -> "DataFrame":
+        """One row a mention. This and the other tables are Polars data frames."""
+        return self.table("mentions")
+
+    def entities(self) -> "DataFrame":
+        """One row an entity, with its counts."""
+        return self.table("entities")
+
+    def timeline(self, period: str = "day") -> "DataFrame":
+        """Each entity's counts by hour, day, week or month."""
+        return self.table("timeline", period=period)
+
+    def pairs(self) -> "DataFrame":
+        """How often each two entities are named in one post."""
+        return self.table("pairs")
+
+    def table(self, name: str, **options: str) -> "DataFrame":
+        """Any table that `byname export` writes."""
+        from byname.store.tables import TABLES
+
+        if name not in TABLES:
+            raise BynameError(f'there is no table "{name}"; choose from {", ".join(TABLES)}')
+        with self.database.reading() as db:
+            return TABLES[name](db, **options)
+
+    def size(self) -> Size:
+        with self.database.reading() as db:
+            return queries.size(db)
+
+    def revision(self) -> int:
+        """A number that goes up whenever anyone changes the project. Cheap enough to poll."""
+        with self.database.reading() as db:
+            return revision(db)
+
+    def snapshot(self) -> AbstractContextManager[None]:
+        """Within this block, on this thread, all reading sees one state of the project."""
+        return self.database.snapshot()
+
+    def setup(self) -> setups.Setup | None:
+        """The versions of byname, the model and the bases behind the results."""
+        with self.database.reading() as db:
+            return setups.latest(db)
+
+    def linker(self) -> Linker:
+        """A linker with the project's bases and method."""
+        setup = self.setup()
+        if self._linker is None or self._linker[0] != setup:
+            linker = setups.linker_for(setup, self.path.parent, None, None, self._recognizer)
+            self._linker = setup, linker
+        return self._linker[1]
+
+    def reports(self) -> dict[Path, bool]:
+        """The reports that are still where they were written, and whether they name commenters."""
+        with self.database.reading() as db:
+            return reports.written(db, self.path)
+
+    def note_report(self, path: Path, *, authors: bool) -> None:
+        """Remembers a report, so that `forget` can deal with it."""
+        if self.database.writable:
+            with self.database.writing() as db:
+                reports.note(db, self.path, path, authors=authors)
+
+
+def _listed(values: Sequence[str] | str) -> Sequence[str]:
+    return [values] if isinstance(values, str) else values

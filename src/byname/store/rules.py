@@ -1,0 +1,157 @@
+"""Corrections applied to one post's mentions, oldest first. Nothing here touches the file."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, Self
+
+from byname.model import Entity
+from byname.store.anchors import Anchor, occurrences
+from byname.store.values import Correction
+from byname.text import fold
+
+Place = tuple[int, int]
+
+
+class Row(NamedTuple):
+    """A row of `mentions`. `spelling` is folded; `found` is the id before any correction."""
+
+    start: int
+    end: int
+    surface: str
+    type: str | None
+    entity: str
+    name: str
+    title: str | None
+    wiki: str | None
+    qid: str | None
+    score: float | None
+    reason: str | None
+    quoted: bool
+    spelling: str
+    found: str | None
+
+    def of(self, entity: Entity) -> Self:
+        """The same words as a mention of another entity."""
+        return self._replace(
+            entity=entity.id, name=entity.name, title=entity.title, wiki=entity.wiki, qid=entity.qid
+        )
+
+
+@dataclass(slots=True)
+class _Draft:
+    """A mention while corrections pass over it."""
+
+    row: Row
+    ids: tuple[str, ...]  # that its entity has had
+    dropped: bool = False
+    narrowness: int = 0  # of the narrowest correction so far
+
+
+class Rules:
+    """The corrections in force, indexed so that a post meets only those that may concern it."""
+
+    def __init__(self, corrections: Iterable[Correction]) -> None:
+        self._all = {c.id: c for c in corrections if not c.undone_at and c.kind != "rename"}
+        self._by_spelling = defaultdict[str, list[int]](list)
+        self._by_entity = defaultdict[str, list[int]](list)
+        self._additions = list[tuple[str, int]]()
+        for c in self._all.values():
+            if c.post is not None:
+                continue  # its anchors bring it up
+            if c.kind == "add":
+                self._additions.append((fold(c.spelling or ""), c.id))
+            elif c.spelling:
+                self._by_spelling[fold(c.spelling)].append(c.id)
+            else:
+                for entity in c.entities:
+                    self._by_entity[entity].append(c.id)
+
+    def __bool__(self) -> bool:
+        return bool(self._all)
+
+    def apply(
+        self, thread: str, text: str, rows: Sequence[Row], anchors: Mapping[int, Sequence[Anchor]]
+    ) -> tuple[list[Row], Counter[int]]:
+        """The corrected mentions, and how many of them each correction applied to."""
+        drafts = [_Draft(row, (row.entity,)) for row in rows]
+        folded = fold(text) if self._additions else ""
+        waiting = {number for key, number in self._additions if key in folded}
+        waiting |= (anchors.keys() & self._all.keys()) | self._concerning(drafts)
+        effects = Counter[int]()
+        while waiting:
+            waiting.remove(number := min(waiting))
+            correction = self._all[number]
+            if correction.thread in (None, thread):
+                places = {p for anchor in anchors.get(number, ()) if (p := anchor.locate(text))}
+                if count := _apply(correction, text, drafts, places):
+                    effects[number] = count
+                    waiting |= {later for later in self._concerning(drafts) if later > number}
+        return sorted(draft.row for draft in drafts if not draft.dropped), effects
+
+    def _concerning(self, drafts: Iterable[_Draft]) -> set[int]:
+        numbers = set[int]()
+        for draft in drafts:
+            numbers.update(self._by_spelling.get(draft.row.spelling, ()))
+            for entity in draft.ids:
+                numbers.update(self._by_entity.get(entity, ()))
+        return numbers
+
+
+def spelt(correction: Correction, surface: str) -> bool:
+    """Whether these words have the correction's spelling, if it names one."""
+    if correction.spelling is None:
+        return True
+    if correction.exact:
+        return surface.split() == correction.spelling.split()
+    return fold(surface) == fold(correction.spelling)
+
+
+def _apply(correction: Correction, text: str, drafts: list[_Draft], anchored: set[Place]) -> int:
+    narrowness = (correction.thread is not None) + (correction.post is not None)
+    if correction.post is not None and correction.target:
+        for place in sorted(anchored):  # a person saw a name here, whatever the linker sees now
+            _insert(place, text, drafts, narrowness, force=True)
+    elif correction.kind == "add" and correction.spelling:
+        for place in occurrences(correction.spelling, text, exact=correction.exact):
+            _insert(place, text, drafts, narrowness, force=False)
+    chosen = [
+        draft
+        for draft in drafts
+        if draft.row[:2] in anchored or _selects(correction, draft, narrowness)
+    ]
+    for draft in chosen:
+        draft.dropped = correction.target is None
+        draft.narrowness = max(draft.narrowness, narrowness)
+        if correction.target:
+            row = draft.row
+            row = row if row.entity == correction.target.id else row.of(correction.target)
+            kind = correction.type or row.type or "MISC"
+            draft.row = row._replace(type=kind, score=1.0, reason="corrected")
+            draft.ids = correction.target_ids
+    return max(len(chosen), len(anchored))
+
+
+def _selects(correction: Correction, draft: _Draft, narrowness: int) -> bool:
+    if correction.post is not None or not spelt(correction, draft.row.surface):
+        return False
+    if correction.entities:
+        return not draft.dropped and any(entity in correction.entities for entity in draft.ids)
+    return draft.narrowness <= narrowness  # a rule for a spelling leaves its exceptions alone
+
+
+def _insert(place: Place, text: str, drafts: list[_Draft], narrowness: int, *, force: bool) -> None:
+    """Makes a mention of `place`, instead of shorter ones; with `force`, instead of any."""
+    start, end = place
+    overlapping = [draft for draft in drafts if draft.row.start < end and start < draft.row.end]
+    for draft in overlapping:
+        longer = not draft.dropped and (draft.row.start < start or end < draft.row.end)
+        if draft.row[:2] == place or (not force and (longer or draft.narrowness > narrowness)):
+            return
+    for draft in overlapping:
+        drafts.remove(draft)
+    surface = text[start:end]
+    row = Row(
+        start, end, surface, None, "", "", None, None, None, 1, "", False, fold(surface), None
+    )
+    drafts.append(_Draft(row, ()))

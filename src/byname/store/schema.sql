@@ -1,0 +1,158 @@
+-- The project file. docs/project-file.md describes every table and column.
+
+CREATE TABLE project (revision INTEGER NOT NULL, salt BLOB NOT NULL);
+INSERT INTO project (revision, salt) VALUES (0, randomblob(16));
+
+CREATE TABLE setups (
+    key INTEGER PRIMARY KEY,
+    since TEXT NOT NULL,
+    byname TEXT NOT NULL,
+    recognizer TEXT NOT NULL,
+    method TEXT NOT NULL,
+    bases TEXT NOT NULL,
+    options TEXT NOT NULL
+);
+
+CREATE TABLE reports (path TEXT PRIMARY KEY, authors INTEGER NOT NULL) WITHOUT ROWID;
+
+-- What was added.
+
+CREATE TABLE threads (
+    key INTEGER PRIMARY KEY,
+    id TEXT NOT NULL UNIQUE,
+    given_lang TEXT,
+    lang TEXT,
+    stage TEXT NOT NULL CHECK (stage IN ('added', 'linked', 'done')),
+    setup INTEGER REFERENCES setups,
+    added INTEGER NOT NULL,
+    revision INTEGER NOT NULL
+);
+
+CREATE TABLE posts (
+    key INTEGER PRIMARY KEY,
+    thread INTEGER NOT NULL REFERENCES threads ON DELETE CASCADE,
+    position INTEGER NOT NULL,
+    id TEXT NOT NULL,
+    parent TEXT,
+    author TEXT,
+    time TEXT,
+    quotes TEXT,
+    blanked BLOB,
+    text TEXT NOT NULL,
+    UNIQUE (thread, id)
+);
+
+CREATE TABLE forgotten (digest BLOB PRIMARY KEY) WITHOUT ROWID;
+
+-- What byname made of it.
+
+CREATE TABLE results (
+    post INTEGER PRIMARY KEY REFERENCES posts ON DELETE CASCADE,
+    parent TEXT,
+    quotes TEXT,
+    spans TEXT,
+    links TEXT NOT NULL
+);
+
+CREATE TABLE profiles (
+    thread INTEGER NOT NULL REFERENCES threads ON DELETE CASCADE,
+    entity TEXT NOT NULL,
+    name TEXT NOT NULL,
+    person TEXT,
+    label TEXT,
+    profile TEXT NOT NULL,
+    UNIQUE (thread, entity)
+);
+CREATE INDEX profiles_by_name ON profiles (name);
+
+CREATE TABLE changed_names (name TEXT PRIMARY KEY) WITHOUT ROWID;
+
+-- What people decided.
+
+CREATE TABLE corrections (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    kind TEXT NOT NULL,
+    spelling TEXT,
+    exact INTEGER NOT NULL,
+    entities TEXT NOT NULL,
+    target TEXT,
+    target_ids TEXT NOT NULL,
+    type TEXT,
+    name TEXT,
+    thread TEXT,
+    post TEXT,
+    made_by TEXT NOT NULL,
+    made_at TEXT NOT NULL,
+    undone_by TEXT,
+    undone_at TEXT
+);
+
+CREATE TABLE anchors (
+    post INTEGER NOT NULL REFERENCES posts ON DELETE CASCADE,
+    correction INTEGER NOT NULL REFERENCES corrections ON DELETE CASCADE,
+    start INTEGER NOT NULL,
+    surface TEXT NOT NULL,
+    context BLOB NOT NULL,
+    PRIMARY KEY (post, correction, start)
+) WITHOUT ROWID;
+
+CREATE TABLE effects (
+    post INTEGER NOT NULL REFERENCES posts ON DELETE CASCADE,
+    correction INTEGER NOT NULL REFERENCES corrections ON DELETE CASCADE,
+    mentions INTEGER NOT NULL,
+    PRIMARY KEY (post, correction)
+) WITHOUT ROWID;
+CREATE INDEX effects_by_correction ON effects (correction, mentions);
+
+CREATE TABLE audits (
+    id INTEGER PRIMARY KEY,
+    drawn_at TEXT NOT NULL,
+    seed INTEGER NOT NULL,
+    population INTEGER NOT NULL,
+    revision INTEGER NOT NULL
+);
+
+CREATE TABLE verdicts (
+    post INTEGER NOT NULL REFERENCES posts ON DELETE CASCADE,
+    audit INTEGER NOT NULL REFERENCES audits,
+    place INTEGER NOT NULL,
+    mentions TEXT,
+    missed INTEGER,
+    judged_at TEXT,
+    PRIMARY KEY (post, audit)
+) WITHOUT ROWID;
+
+-- The outcome of both.
+
+CREATE TABLE mentions (
+    post INTEGER NOT NULL REFERENCES posts ON DELETE CASCADE,
+    start INTEGER NOT NULL,
+    "end" INTEGER NOT NULL,
+    surface TEXT NOT NULL,
+    type TEXT,
+    entity TEXT NOT NULL,
+    name TEXT NOT NULL,
+    title TEXT,
+    wiki TEXT,
+    qid TEXT,
+    score REAL,
+    reason TEXT,
+    quoted INTEGER NOT NULL,
+    spelling TEXT NOT NULL,
+    found TEXT,
+    PRIMARY KEY (post, start)
+) WITHOUT ROWID;
+CREATE INDEX mentions_by_entity ON mentions (entity, name, title, wiki, qid, type);
+
+CREATE TABLE entities (
+    id TEXT PRIMARY KEY,
+    name TEXT NOT NULL,
+    title TEXT,
+    wiki TEXT,
+    qid TEXT,
+    type TEXT,
+    label TEXT,
+    renamed TEXT,
+    mentions INTEGER NOT NULL,
+    forward TEXT
+) WITHOUT ROWID;

@@ -1,0 +1,93 @@
+"""Keeping corrections pointed at the same things when a new base or comment changes their ids."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from byname.model import Entity
+from byname.store import corrections
+from byname.store.database import Connection, one
+from byname.store.ledger import commonest, counterparts, rows_of
+from byname.store.outcome import found_in
+from byname.store.values import Correction
+
+if TYPE_CHECKING:
+    from byname.kb import Bases
+
+
+def follow(db: Connection, posts: Collection[int], bases: "Bases") -> list[Correction]:
+    """Updates the corrections whose entities get another id once `posts` are refreshed."""
+    in_force = [c for c in corrections.in_force(db) if c.entities or c.target]
+    if not in_force:
+        return []
+    heirs, changed = _Heirs(db, posts, bases), []
+    for old in in_force:
+        new = old
+        if old.target and (target := heirs.of(old.target)) and target.id != old.target.id:
+            new = replace(new, target=target, target_ids=_ending(old.target_ids, target.id))
+        if old.entities and (heir := heirs.same_as(old.entities[-1], old.kind == "rename")):
+            new = replace(new, entities=_ending(old.entities, heir))
+        if new != old:
+            corrections.save(db, new)
+            changed.append(new)
+    return changed
+
+
+def _ending(ids: tuple[str, ...], current: str) -> tuple[str, ...]:
+    return (*(entity for entity in ids if entity != current), current)
+
+
+class _Heirs:
+    """Where the linker's ids go, told by the mentions that are about to be replaced."""
+
+    def __init__(self, db: Connection, posts: Collection[int], bases: "Bases") -> None:
+        self._db, self._bases = db, bases
+        self._moves = defaultdict[str, Counter[str]](Counter)
+        self._sources = defaultdict[str, Counter[str]](Counter)
+        self._entities: dict[str, Entity] = {}
+        query = "SELECT found, count(*) FROM mentions WHERE found IS NOT NULL GROUP BY found"
+        self._before = Counter[str](dict(db.execute(query)))
+        self._after = self._before.copy()
+        for post in found_in(db, posts):
+            old = rows_of(db, post.key)
+            self._after.subtract(row.found for row in old if row.found)
+            self._after.update(row.entity for row in post.rows)
+            for was, now in counterparts(old, post.rows):
+                if was.found and was.found != now.entity:
+                    self._moves[was.found][now.entity] += 1
+                    self._sources[now.entity][was.found] += 1
+                    self._entities[now.entity] = Entity(
+                        now.entity, now.name, now.title, now.wiki, now.qid
+                    )
+
+    def of(self, entity: Entity) -> Entity | None:
+        """What an entity is now. A page stays that page, wherever its mentions went."""
+        if page := self._page(entity):
+            return page
+        heir = None if self._after[entity.id] > 0 else commonest(self._moves[entity.id])
+        if heir is None or (entity.qid and self._entities[heir].qid):
+            return None
+        return self._entities[heir]
+
+    def same_as(self, entity_id: str, mostly: bool) -> str | None:
+        """The new id of an entity, unless it dissolved into another that was not corrected."""
+        query = "SELECT id, name, title, wiki, qid FROM entities WHERE id = ?"
+        row = self._db.execute(query, (entity_id,)).fetchone()
+        if row is None or (heir := self.of(entity := Entity(*row))) is None:
+            return None
+        if self._page(entity):
+            return heir.id
+        sources = self._sources[heir.id]
+        if mostly:
+            others = one(self._db, "SELECT mentions FROM entities WHERE id = ?", heir.id) or 0
+            same = commonest(sources) == entity_id and others <= sources[entity_id]
+        else:
+            same = len(sources) == 1 and not self._before[heir.id]
+        return heir.id if same else None
+
+    def _page(self, entity: Entity) -> Entity | None:
+        page = self._bases.page_by_id(entity.qid) if entity.qid else None
+        if page is None and entity.title and entity.wiki:
+            page = self._bases.page(entity.title, entity.wiki)
+        return self._bases.entity(page, entity.wiki or "en") if page else None
