@@ -124,6 +124,10 @@ class KnowledgeBase:
         rows = self._query("SELECT first, last FROM name_parts WHERE key = ?", key)
         return (rows[0][0], rows[0][1]) if rows else (0, 0)
 
+    def answers(self) -> str:
+        """What the source kept with `Writer.add_answers`."""
+        return "".join(text for (text,) in self._query("SELECT json FROM answers"))
+
     def _pages(self, condition: str, *values: object) -> list[Page]:
         rows = self._query(f"{_PAGES} WHERE {condition} ORDER BY number", *values)
         return [self._page(row) for row in rows]
@@ -145,9 +149,7 @@ class KnowledgeBase:
             raise self._damaged(str(error)) from error
 
     def _check_header(self) -> None:
-        with self.path.open("rb") as file:
-            header = file.read(100).ljust(100, b"\0")
-        page_size, page_count, version, application = struct.unpack_from(">16xH10xI28xI4xI", header)
+        size, version, application = _header(self.path)
         if application != schema.APPLICATION_ID:
             raise BynameError(
                 f"{self.path} is not a knowledge base; make one with `byname kb build`, "
@@ -159,11 +161,24 @@ class KnowledgeBase:
                 f"{self.path} has format version {version}, and this byname reads "
                 f"version {schema.FORMAT}; {fix}"
             )
-        if self.path.stat().st_size < page_size * page_count:
+        if self.path.stat().st_size < size:
             raise self._damaged("it is truncated")
 
     def _damaged(self, cause: str) -> BynameError:
         return BynameError(f"the knowledge base {self.path} is damaged ({cause}); build it again")
+
+
+def is_base(path: Path) -> bool:
+    """Whether a file is a base, of any version."""
+    return _header(path)[2] == schema.APPLICATION_ID
+
+
+def _header(path: Path) -> tuple[int, int, int]:
+    """The size, user version and application id in an SQLite file's header."""
+    with path.open("rb") as file:
+        header = file.read(100).ljust(100, b"\0")
+    page_size, pages, version, application = struct.unpack_from(">16xH10xI28xI4xI", header)
+    return page_size * pages, version, application
 
 
 def _unpacked(codes: bytes | None) -> frozenset[int]:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from byname.kb.base import KnowledgeBase
 from byname.kb.opening import open_all
-from byname.kb.values import OWN, STATED, Candidate, Context, Match, Page
+from byname.kb.values import OWN, Candidate, Context, Match, Page
 from byname.model import Entity
 from byname.text import fold
 
@@ -28,6 +28,7 @@ class Bases:
         opened = {base.version: base for base in open_all(self.paths, starter=starter)}
         self._by_version = opened
         self.all = tuple(sorted(opened.values(), key=lambda base: base.lang != OWN))
+        self._own = [base for base in self.all if base.lang == OWN]
         versions = " ".join(base.version for base in self.all)
         self.version = hashlib.sha256(versions.encode()).hexdigest()[:16]
         # The caches belong to the instance, so that they go when it does.
@@ -65,6 +66,10 @@ class Bases:
             return self.page(title, wiki)
         return next(filter(None, (base.page_by_qid(entity_id) for base in self.all)), None)
 
+    def is_own(self, name: str) -> bool:
+        """Whether a name is stated for one of the user's own entities."""
+        return bool(self._own_matches(fold(name)))
+
     def _in_order(self, lang: str) -> tuple[KnowledgeBase, ...]:
         """One's own entities, then this language's bases, then English, then the rest."""
         return tuple(
@@ -77,14 +82,17 @@ class Bases:
         They come in the order of the bases, and within a base by source and popularity.
         A name that is stated for one's own entities gives only those.
         """
-        key, matches = fold(name), list[Match]()
-        for base in self.in_order(lang):
-            if base.lang != OWN and matches and matches[0].page.wiki == OWN:
-                stated = [m for m in matches if m.page.wiki == OWN and m.source in STATED]
-                if stated:
-                    return _merged(stated)
-            matches += base.matches(key, -1 if base.lang in (lang, OWN) else FOREIGN_MATCHES)
-        return _merged(matches)
+        key = fold(name)
+        if own := self._own_matches(key):
+            return _merged(own)
+        limits = (
+            (b, -1 if b.lang in (lang, OWN) else FOREIGN_MATCHES) for b in self.in_order(lang)
+        )
+        return _merged([match for base, limit in limits for match in base.matches(key, limit)])
+
+    def _own_matches(self, key: str) -> list[Match]:
+        """A title counts without its parentheses too: "Jan de Vries (mayor)" states that name."""
+        return [match for base in self._own for match in base.matches(key, last_source="bare")]
 
     def _knows(self, key: str) -> bool:
         """Whether a folded name leads anywhere: far cheaper than its candidates."""

@@ -10,6 +10,7 @@ _QUALIFIER = re.compile(r" \([^()]*\)$")
 _NOT_LETTERS = re.compile(r"[\W_]+")
 _WORD = re.compile(r"[^\W\d_]{3,}")
 _GENERATION = re.compile(r" (?:[JjSs]r\.?|[IVX]+)$")
+_NO_THING = re.compile(r"\d{4}|Lists? of |Lijst van |Lista d")
 _REALM = re.compile(r" (?:of|the|d'|il|de Grote)\b|\d")
 
 
@@ -43,6 +44,23 @@ def name_parts(name: str) -> tuple[str, list[str]] | None:
     while start > 1 and words[start - 1].lower() in _in_any_language("particles"):
         start -= 1
     return words[0], list(dict.fromkeys([" ".join(words[start:]), words[-1]]))
+
+
+def title_parts(name: str) -> Iterator[str]:
+    """The ends of a long name: "Charlton" and "Charlton Athletic" of "Charlton Athletic F.C."."""
+    words = name.split()
+    if not 2 <= len(words) <= 6 or _NO_THING.match(name):
+        return
+    if words[0].lower() in _in_any_language("articles"):
+        words = words[1:]
+    for cut in range(1, len(words)):
+        for run in (words[:cut], words[cut:]):
+            part = " ".join(run).rstrip(",:")
+            ends_are_names = all(
+                w[0].isupper() or any(map(str.isdigit, w)) for w in (run[0], run[-1])
+            )
+            if ends_are_names and sum(map(str.isalpha, part)) >= 3:
+                yield part
 
 
 def content_words(text: str) -> Iterator[str]:

@@ -3,24 +3,25 @@
 import atexit
 import hashlib
 import os
+import re
 import shutil
 import tempfile
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 import platformdirs
 
 from byname.errors import BynameError
-from byname.kb import schema
 from byname.kb.base import KnowledgeBase
 
 STARTER = Path(__file__).parent / "starter"
 STARTER_LANGUAGES = ("en", "nl", "it")
-TABLE_SUFFIXES = {".csv", ".tsv", ".txt", ".xlsx", ".parquet"}
 
+_TABLE_NAME = re.compile(r"(?i)\.(?:csv|tsv|txt|xlsx?|ods|parquet|jsonl)(?:\.(?:gz|bz2|xz|zst))?$")
+_RECIPE = ("schema.py", "writer.py", "derived.py")
 _BUILDING = threading.Lock()  # threads of one process would share a partial file
 
 
@@ -46,9 +47,14 @@ def open_all(paths: Iterable[Path], *, starter: bool) -> Iterator[KnowledgeBase]
     """The given bases, then the installed ones, then the starter's."""
     yield from map(open_base, [*paths, *installed()])
     if starter:
-        content = _digest(sorted(STARTER.glob("*.tsv")))
-        for lang in STARTER_LANGUAGES:
-            yield _cached(f"{STARTER} {lang}", content + lang, partial(_build_starter, lang))
+        yield from open_starter()
+
+
+def open_starter() -> Iterator[KnowledgeBase]:
+    """The bundled tables as a base for each language."""
+    content = _digest(sorted(STARTER.glob("*.tsv")))
+    for lang in STARTER_LANGUAGES:
+        yield _cached(f"{STARTER} {lang}", content + lang, partial(_build_starter, lang))
 
 
 def open_base(path: Path) -> KnowledgeBase:
@@ -58,11 +64,16 @@ def open_base(path: Path) -> KnowledgeBase:
             f"there is no knowledge base {path}; `byname kb list` shows what there is"
         )
     if path.is_dir():
-        files = sorted(file for file in path.iterdir() if TABLE_SUFFIXES & {*file.suffixes})
-        return _cached(str(path), _digest(files) + path.name, partial(_build_tables, path))
-    if TABLE_SUFFIXES & {suffix.lower() for suffix in path.suffixes[-2:]} and path.suffix != ".kb":
+        files = sorted(filter(is_table, path.iterdir()))
+        names = [path.resolve().name, *(file.name for file in files)]
+        return _cached(str(path), f"{names} {_digest(files)}", partial(_build_tables, path))
+    if is_table(path):
         return _cached(str(path), _digest([path]), partial(_build_tables, path))
     return KnowledgeBase(path)
+
+
+def is_table(path: Path) -> bool:
+    return bool(_TABLE_NAME.search(path.name)) and path.is_file()
 
 
 def _digest(files: list[Path]) -> str:
@@ -73,10 +84,17 @@ def _digest(files: list[Path]) -> str:
     return " ".join(digests)
 
 
+@cache
+def _recipe() -> str:
+    """The code that turns tables into a base, so that a new byname makes its own."""
+    here = Path(__file__).parent
+    return _digest([*(here / name for name in _RECIPE), *sorted(here.glob("sources/*.py"))])
+
+
 def _cached(source: str, content: str, build: Callable[[Path, str], None]) -> KnowledgeBase:
     """Builds once for each content. Processes that race each write a whole, equal file."""
     slot = hashlib.sha256(os.fsencode(source)).hexdigest()[:12]
-    version = hashlib.sha256(os.fsencode(f"{schema.FORMAT} {content}")).hexdigest()[:16]
+    version = hashlib.sha256(os.fsencode(f"{_recipe()} {content}")).hexdigest()[:16]
     path = cache_folder() / f"{slot}-{version}.kb"
     with suppress(BynameError, OSError):  # missing or damaged
         return KnowledgeBase(path)

@@ -28,6 +28,9 @@ CREATE TABLE words (page INTEGER PRIMARY KEY, words);
 
 CREATE TABLE link_shares (key PRIMARY KEY, share) WITHOUT ROWID;
 CREATE TABLE name_parts (key PRIMARY KEY, first, last) WITHOUT ROWID;
+
+-- What `kb fetch` has asked and been told, as JSON, from which it writes the base anew.
+CREATE TABLE answers (json);
 """
 
 INDEXES = """

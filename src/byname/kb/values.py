@@ -1,13 +1,16 @@
 """What goes into a base and what a look-up gives back. Tuples, because look-ups make many."""
 
+import re
 import zlib
 from typing import NamedTuple
+
+from byname.errors import BynameError
 
 OWN = "local"  # the `wiki` of a user's own entities, which have no Wikipedia page
 
 # How a name leads to a page. The position in SOURCES is what a file stores.
 STATED = ("title", "redirect", "alias", "disambiguation", "anchor")
-DERIVED = ("bare", "squeezed", "surname", "acronym", "first-name")
+DERIVED = ("bare", "squeezed", "surname", "acronym", "first-name", "part")
 SOURCES = STATED + DERIVED
 
 
@@ -84,6 +87,13 @@ class Context(NamedTuple):
     links: frozenset[int]
     backlinks: frozenset[int]
     words: frozenset[str]
+
+
+def check_edition(lang: str) -> str:
+    """A language code, which is about to become part of an address and a file name."""
+    if not re.fullmatch(r"[a-z]{2,3}(?:-[a-z]{1,10}){0,2}|simple", lang.lower()):
+        raise BynameError(f"{lang!r} is no Wikipedia language code, such as en, nl or it")
+    return lang.lower()
 
 
 def code_of(wiki: str, title: str, english_title: str | None = None) -> int:

@@ -14,7 +14,7 @@ from pathlib import Path
 from byname.errors import BynameError
 from byname.files import replacing
 from byname.kb import schema
-from byname.kb.derived import acronym, bare_title, name_parts, squeeze
+from byname.kb.derived import acronym, bare_title, name_parts, squeeze, title_parts
 from byname.kb.values import SOURCES, STATED, About, Entry, code_of
 from byname.text import fold
 
@@ -22,7 +22,7 @@ MAX_STATED = 32  # pages kept for one name and source
 MAX_DERIVED = 8
 MAX_LINKS = 500  # of one page, to the most popular pages
 MAX_BACKLINKS = 100
-WELL_KNOWN = 200_000  # pages that get acronyms, first names and forms for hashtags
+WELL_KNOWN = 200_000  # pages that get acronyms, parts of their names and forms for hashtags
 LAST_RANK = 10_000_000
 
 _SOURCE = {source: position for position, source in enumerate(SOURCES)}
@@ -106,6 +106,10 @@ class Writer:
         """Adds, for folded names, the share of their occurrences that are links."""
         self._insert("link_shares", shares)
 
+    def add_answers(self, answers: str) -> None:
+        """Keeps what a source needs in order to add to this base later."""
+        self._insert("answers", [(answers,)])
+
     def finish(self, path: Path) -> None:
         """Sorts and indexes, and describes the base by a hash of what it holds."""
         parts = sorted(self._first_names.keys() | self._surnames.keys())
@@ -140,6 +144,8 @@ class Writer:
                 yield letters, "acronym"
             if parts and len(parts[0]) > 2:
                 yield parts[0], "first-name"
+            if entry.type != "PER":
+                yield from ((part, "part") for part in title_parts(bare))
 
     def _fame(self, rank: int) -> float:
         return round(max(0.0, 1 - math.log(rank * self._spread, LAST_RANK)), 4)
@@ -174,7 +180,8 @@ GROUP BY key, source, page, name;
 DELETE FROM names WHERE (key, source, page, name) IN (
     SELECT key, source, page, name FROM (
         SELECT *, row_number() OVER (
-            PARTITION BY key, source ORDER BY iif(source = {_SOURCE["anchor"]}, -uses, 0), page, name
+            PARTITION BY key, source
+            ORDER BY iif(source = {_SOURCE["anchor"]}, -uses, 0), page, name
         ) AS place
         FROM (
             SELECT key, source FROM names WHERE source > 0

@@ -1,68 +1,125 @@
-"""A base from the tables `entities`, `names` and `links`."""
+"""A base from a folder of tables, or from one table of a user's own entities."""
 
-import gzip
-from collections import Counter, defaultdict
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Iterable, Iterator
+from operator import attrgetter
 from pathlib import Path
 
-from byname.kb.derived import content_words
-from byname.kb.values import About, Entry
-from byname.kb.writer import Writer, writing
-
-CONTEXT_NEIGHBOURS = 24
-
-
-def _rows(path):
-    with gzip.open(path, "rt", encoding="utf-8", newline="\n") as f:
-        next(f)
-        for line in f:
-            yield line.rstrip("\n").split("\t")
+from byname.errors import BynameError
+from byname.kb.opening import is_table
+from byname.kb.progress import Progress
+from byname.kb.sources.graph import add_graph, add_neighbours_words
+from byname.kb.sources.rows import entity_rows, link_rows, name_rows
+from byname.kb.values import OWN, About, Entry
+from byname.kb.writer import NameRow, writing
+from byname.read.source import error_at
+from byname.text import languages
 
 
 def build_from_tables(
-    source: Path, path: Path, *, lang: str | None = None, version: str = ""
+    source: Path,
+    path: Path,
+    *,
+    lang: str | None = None,
+    version: str = "",
+    progress: Progress | None = None,
 ) -> None:
-    entries = [
-        Entry(t, q or None, k or None, int(p), e or None, d)
-        for t, q, k, p, e, d in _rows(source / "entities.tsv.gz")
-    ]
-    entries.sort(key=lambda entry: -entry.popularity)
-    number = {entry.title: n for n, entry in enumerate(entries, 1)}
-    with writing(path, About(lang or source.name, "tables", version=version)) as writer:
+    """With a language, the titles are pages of that Wikipedia. Without, they are one's own."""
+    progress = progress or Progress()
+    tables = _tables_in(source) if source.is_dir() else {"entities": source}
+    if not lang and source.is_dir() and source.resolve().name in languages():
+        lang = source.resolve().name
+    progress.stage("Reading")
+    entries, aliases = _read_entities(
+        tables["entities"], is_own=not lang, quoted=not source.is_dir()
+    )
+    lang = lang or (_language(entries, source) if source.is_dir() else OWN)
+    numbers = _Numbers(entries)
+    progress.stage("Writing")
+    with writing(path, About(lang, "tables", version=version)) as writer:
         writer.add_pages(entries)
-        writer.add_names(
-            (n, number[t], s, int(c))
-            for n, t, s, c in _rows(source / "names.tsv.gz")
-            if t in number
-        )
-        add_graph(
-            writer,
-            entries,
-            (
-                (number[a], number[b])
-                for a, b in _rows(source / "links.tsv.gz")
-                if a in number and b in number
-            ),
+        writer.add_names(numbers.of_names(aliases))
+        if "names" in tables:
+            writer.add_names(numbers.of_names(name_rows(tables["names"])))
+        if "links" in tables:
+            graphs = add_graph(writer, numbers.of_links(link_rows(tables["links"])))
+            add_neighbours_words(writer, entries, *graphs)
+    if numbers.unknown:
+        progress.note(
+            f"Left out {numbers.unknown:,} rows whose title is not among the entities, "
+            f"such as {numbers.example!r}."
         )
 
 
-def add_graph(writer: Writer, entries: list[Entry], links: Iterator[tuple[int, int]]) -> None:
-    """Adds the links both ways. The titles of a page's neighbours serve as its context words."""
-    forward, backward = defaultdict(list), defaultdict(list)
-    for source, target in links:
-        forward[source].append(target)
-        backward[target].append(source)
-    writer.add_links(sorted(forward.items()))
-    writer.add_backlinks(sorted(backward.items()))
+def _tables_in(folder: Path) -> dict[str, Path]:
+    tables: dict[str, Path] = {}
+    for file in sorted(filter(is_table, folder.iterdir())):
+        name = file.name.partition(".")[0].lower()
+        if name in ("entities", "names", "links") and tables.setdefault(name, file) != file:
+            raise BynameError(f"{folder} has both {tables[name].name} and {file.name}; keep one")
+    if "entities" not in tables:
+        raise BynameError(f"{folder} has no table entities.tsv; for dumps or bases, name the files")
+    return tables
 
-    @cache
-    def title_words(page: int) -> tuple[str, ...]:
-        return tuple(content_words(entries[page - 1].title))
 
-    def context(page: int) -> str:
-        neighbours = sorted(forward.get(page, []))[:100] + sorted(backward.get(page, []))[:100]
-        words = Counter([word for neighbour in neighbours for word in title_words(neighbour)])
-        return " ".join(word for word, _ in words.most_common(CONTEXT_NEIGHBOURS))
+def _read_entities(
+    path: Path, *, is_own: bool, quoted: bool
+) -> tuple[list[Entry], list[tuple[str, str, str, int]]]:
+    """The entities, most popular first, and their aliases. Rows with one title are one entity."""
+    entries: dict[str, Entry] = {}
+    aliases = []
+    for line, entry, names in entity_rows(path, quoted=quoted):
+        earlier = entries.setdefault(entry.title, entry)
+        if earlier is not entry:
+            if is_own and any(
+                a and b and a != b for a, b in zip(_marks(earlier), _marks(entry), strict=True)
+            ):
+                problem = (
+                    f"a second {entry.title!r}; tell namesakes apart, as in '{entry.title} (mayor)'"
+                )
+                raise error_at(str(path), line, problem)
+            entries[entry.title] = Entry._make(a or b for a, b in zip(earlier, entry, strict=True))
+        aliases += [(name, entry.title, "alias", 1) for name in names]
+    if not entries:
+        raise BynameError(f"{path} lists no entities under its header")
+    return sorted(entries.values(), key=attrgetter("popularity"), reverse=True), aliases
 
-    writer.add_words((page, context(page)) for page in sorted(forward.keys() | backward.keys()))
+
+_marks = attrgetter("qid", "type", "description")
+
+
+def _language(entries: list[Entry], folder: Path) -> str:
+    """Tables with English titles throughout come from a Wikipedia."""
+    english = [entry.english_title == entry.title for entry in entries if entry.english_title]
+    if len(english) * 2 <= len(entries):
+        return OWN
+    if all(english):
+        return "en"
+    raise BynameError(
+        f"the tables in {folder} do not say which Wikipedia they are from; "
+        f"run `byname kb build {folder} -o FILE --lang LANGUAGE`"
+    )
+
+
+class _Numbers:
+    """Turns titles into page numbers, and counts the rows whose title has none."""
+
+    def __init__(self, entries: list[Entry]) -> None:
+        self._of = {entry.title: number for number, entry in enumerate(entries, 1)}
+        self.unknown, self.example = 0, ""
+
+    def of_names(self, rows: Iterable[tuple[str, str, str, int]]) -> Iterator[NameRow]:
+        for name, title, source, uses in rows:
+            if page := self._of.get(title) or self._missed(title):
+                yield name, page, source, uses
+
+    def of_links(self, rows: Iterable[tuple[str, str]]) -> Iterator[tuple[int, int]]:
+        for here, there in rows:
+            source = self._of.get(here) or self._missed(here)
+            if source and (target := self._of.get(there) or self._missed(there)):
+                yield source, target
+
+    def _missed(self, title: str) -> int | None:
+        page = self._of.get(" ".join(title.split()))
+        if not page:
+            self.unknown, self.example = self.unknown + 1, self.example or title
+        return page

@@ -1,0 +1,107 @@
+"""What the `kb` commands show. Text from a base is never taken for markup."""
+
+import sys
+from collections.abc import Sequence
+from typing import Any
+
+from rich import progress as bars
+from rich.console import Console
+from rich.filesize import decimal
+from rich.table import Table
+from rich.text import Text
+
+from byname.kb import Bases, Candidate, KnowledgeBase
+from byname.kb.progress import Advance, Progress
+from byname.kb.values import SOURCES
+
+
+class TerminalProgress(Progress):
+    """Notes on standard error, and there a bar for the current stage if it is a terminal."""
+
+    def __init__(self, unit: str) -> None:
+        self._unit = unit
+        self._bar: bars.Progress | None = None
+
+    def note(self, message: str) -> None:
+        print(printable(message), file=sys.stderr)
+
+    def stage(self, name: str, total: int | None = None) -> Advance:
+        self.close()
+        amount = bars.DownloadColumn() if self._unit == "bytes" else bars.MofNCompleteColumn()
+        figures = [amount, bars.TimeRemainingColumn()] if total else [bars.TimeElapsedColumn()]
+        console = Console(stderr=True)
+        self._bar = bar = bars.Progress(
+            name, bars.BarColumn(), *figures,
+            console=console, transient=True, disable=not console.is_terminal,
+        )  # fmt: skip
+        task = bar.add_task(name, total=total)
+        bar.start()
+        return lambda done: bar.advance(task, done)
+
+    def close(self) -> None:
+        if self._bar and not self._bar.disable:
+            self._bar.stop()
+
+
+def printable(text: str) -> str:
+    """The text without characters that would steer a terminal."""
+    return "".join(character if character.isprintable() else " " for character in text)
+
+
+def candidate_records(bases: Bases, name: str, lang: str) -> list[dict[str, Any]]:
+    """What a name can mean: pages by that name first, then the best known."""
+    records: dict[str, dict[str, Any]] = {}
+
+    def order(candidate: Candidate) -> tuple[bool, float]:
+        return not candidate.sources & {"title", "redirect", "alias"}, -candidate.page.fame
+
+    for page, matches in sorted(bases.candidates(name, lang), key=order):
+        entity = bases.entity(page, lang)
+        record = records.setdefault(entity.id, {
+            "entity": entity.id, "name": entity.name, "title": entity.title, "wiki": entity.wiki,
+            "qid": entity.qid, "type": page.type, "popularity": page.popularity,
+            "description": page.description, "sources": [], "anchors": 0,
+        })  # fmt: skip
+        sources = {*record["sources"], *(match.source for match in matches)}
+        record["sources"] = sorted(sources, key=SOURCES.index)
+        record["anchors"] += sum(match.uses for match in matches if match.source == "anchor")
+    return list(records.values())
+
+
+def print_candidates(records: list[dict[str, Any]]) -> None:
+    def found_as(record: dict[str, Any]) -> str:
+        return ", ".join(record["sources"]).replace("anchor", f"anchor ({record['anchors']:,})")
+
+    print_table(
+        ["name", "entity", "type", "popularity", "found as", "description"],
+        [
+            (
+                r["name"],
+                r["entity"],
+                r["type"] or "",
+                f"{r['popularity']:,}",
+                found_as(r),
+                r["description"],
+            )
+            for r in records
+        ],
+    )
+
+
+def base_row(base: KnowledgeBase, where: str) -> list[str]:
+    about, size = base.about, decimal(base.path.stat().st_size)
+    return [about.lang, about.origin, about.date, f"{about.pages:,}", size, where]
+
+
+def print_table(header: list[str], rows: Sequence[Sequence[str]]) -> None:
+    """A table on a terminal, and otherwise lines parted by tabs."""
+    if not sys.stdout.isatty():
+        for row in (header, *rows):
+            print("\t".join(map(printable, row)))
+        return
+    table = Table(box=None, pad_edge=False)
+    for name in header:
+        table.add_column(name, overflow="fold")
+    for row in rows:
+        table.add_row(*(Text(printable(cell)) for cell in row))
+    Console().print(table)

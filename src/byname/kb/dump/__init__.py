@@ -1,0 +1,1 @@
+"""A base from Wikimedia's dump files, in bounded memory."""

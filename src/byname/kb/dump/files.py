@@ -1,0 +1,76 @@
+"""Opening a dump file however it is compressed, and telling what it holds."""
+
+import bz2
+import codecs
+import gzip
+import os
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import Any, Literal
+
+from byname.errors import BynameError
+from byname.kb.progress import Advance
+
+MAX_RECORD = 64 << 20  # bytes of one page or line; MediaWiki allows a page 2 MB
+
+Kind = Literal["xml", "sql", "wikidata"]
+
+
+class DamagedDump(BynameError):
+    def __init__(self, path: Path, cause: object) -> None:
+        super().__init__(f"{path} is truncated or corrupt ({cause}); download it again")
+
+
+def kind_of(path: Path) -> Kind | None:
+    """What a file holds, by its first bytes."""
+    with _opened(path, parallel=False) as (stream, _):
+        start = stream.read(4096).removeprefix(codecs.BOM_UTF8).lstrip()
+    if start.startswith(b"<"):
+        return "xml"
+    if start.startswith((b"--", b"/*", b"CREATE TABLE", b"DROP TABLE", b"INSERT INTO")):
+        return "sql"
+    return "wikidata" if start.startswith((b"[", b"{")) else None
+
+
+def read_blocks(path: Path, ending: bytes, size: int, advance: Advance) -> Iterator[bytes]:
+    """The content in blocks of about `size` bytes, each but the last cut after an `ending`."""
+    with _opened(path, parallel=True) as (stream, position):
+        rest, told = b"", 0
+        while block := stream.read(size):
+            whole, found, rest = (rest + block).rpartition(ending)
+            if len(rest) > MAX_RECORD:
+                raise BynameError(
+                    f"{path} has a page or line of over {MAX_RECORD >> 20} MB; "
+                    "give a dump of current pages, without their history"
+                )
+            advance(-told + (told := position()))
+            if found:
+                yield whole + found
+        yield rest
+
+
+@contextmanager
+def _opened(path: Path, *, parallel: bool) -> Iterator[tuple[Any, Callable[[], int]]]:
+    """The content as UTF-8, and a function that tells how much of the file has been read."""
+    with ExitStack() as stack:
+        file = stack.enter_context(path.open("rb"))
+        stream: Any = file
+        position: Callable[[], int] = file.tell
+        try:
+            if file.peek().startswith(b"\x1f\x8b"):
+                stream = gzip.GzipFile(fileobj=file)
+            elif file.peek().startswith(b"BZh") and parallel:
+                import indexed_bzip2
+
+                stream = packed = indexed_bzip2.open(str(path), parallelization=os.cpu_count())
+                position = lambda: packed.tell_compressed() // 8  # noqa: E731
+            elif file.peek().startswith(b"BZh"):
+                stream = bz2.BZ2File(file)
+            stack.enter_context(stream)
+            if stream.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
+                stream = codecs.EncodedFile(stream, "utf-8", "utf-16")
+            yield stream, position
+        except (EOFError, OSError, ValueError, RuntimeError, zlib.error) as error:
+            raise DamagedDump(path, error) from error

@@ -1,0 +1,76 @@
+"""`kb get`: from Wikimedia's newest dump to an installed base."""
+
+import shutil
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from rich.filesize import decimal
+
+from byname.errors import BynameError
+from byname.kb.base import KnowledgeBase
+from byname.kb.dump.build import build_from_dumps
+from byname.kb.net.download import download, size_on_disk
+from byname.kb.net.http import open_client
+from byname.kb.net.releases import Part, newest_release
+from byname.kb.opening import bases_folder, cache_folder
+from byname.kb.progress import Progress
+from byname.kb.values import check_edition
+
+
+def get_base(
+    lang: str,
+    mirror: str,
+    *,
+    progress: Progress,
+    agrees: Callable[[], bool] = lambda: True,
+    contact: str | None = None,
+    keep: bool = False,
+) -> Path | None:
+    """Installs a language's base and returns its path, or None if there was nothing to do."""
+    lang = check_edition(lang)
+    path, folder = bases_folder() / f"{lang}.kb", cache_folder() / "dumps" / lang
+    with open_client(contact) as client:
+        release = newest_release(client, mirror, lang)
+        if _date_of(path) >= release.date:
+            progress.note(f"{path} is up to date: the newest complete dump is of {release.date}.")
+            return None
+        parts = release.pages + release.tables
+        size = sum(part.size or 0 for part in parts)
+        amount = decimal(size) if all(part.size for part in parts) else "of unknown size"
+        progress.note(f"The {lang} dump of {release.date} is {amount}, in {len(parts)} files.")
+        if not release.tables:
+            progress.note(
+                "It has no SQL tables here, so the base will lack QIDs and language links."
+            )
+        if not agrees():
+            return None
+        _make_room(folder, parts)
+        files = download(client, parts, folder, progress.stage("Downloading", size or None))
+    path.parent.mkdir(parents=True, exist_ok=True)
+    build_from_dumps(files, path, lang=lang, progress=progress, date=release.date)
+    if keep:
+        progress.note(f"The dump's files are kept in {folder}.")
+    else:
+        shutil.rmtree(folder)
+    return path
+
+
+def _date_of(path: Path) -> str:
+    """The date of the dump behind an installed base, if that is there and can be read."""
+    with suppress(BynameError), KnowledgeBase(path) as base:
+        return base.about.date if base.about.origin == "dump" else ""
+    return ""
+
+
+def _make_room(folder: Path, parts: list[Part]) -> None:
+    """Clears what is left of an older dump, and refuses at once if the new one cannot fit."""
+    folder.mkdir(parents=True, exist_ok=True)
+    for outdated in set(folder.iterdir()) - {folder / part.name for part in parts}:
+        outdated.unlink()
+    needed = sum((part.size or 0) - size_on_disk(folder / part.name) for part in parts)
+    if needed > (free := shutil.disk_usage(folder).free):
+        raise BynameError(
+            f"the download needs {decimal(needed)} in {folder}, which has {decimal(free)} free; "
+            "make room, or set BYNAME_HOME to a folder on a larger disk"
+        )

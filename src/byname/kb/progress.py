@@ -1,0 +1,16 @@
+"""How long jobs tell the user what they are doing."""
+
+from collections.abc import Callable
+
+Advance = Callable[[int], None]  # is told of each further amount done
+
+
+class Progress:
+    """Tells nothing. The command line has one that does."""
+
+    def note(self, message: str) -> None:
+        """Something that the user should read."""
+
+    def stage(self, name: str, total: int | None = None) -> Advance:
+        """Begins a stage, which ends the one before."""
+        return lambda _: None
