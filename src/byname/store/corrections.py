@@ -64,26 +64,28 @@ def anchors_of(db: Connection, post: int) -> dict[int, list[Anchor]]:
 
 def posts_concerned(db: Connection, correction: Correction) -> set[int]:
     """The posts that a correction applies to, and those that it might if it were made now."""
-    posts = set(column(db, "SELECT post FROM effects WHERE correction = ?", correction.id))
+    posts = _affected(db, correction)
     if correction.undone_at or correction.kind == "rename":
         return posts
     if correction.post is not None:
-        return posts.union(
-            column(db, "SELECT post FROM anchors WHERE correction = ?", correction.id)
-        )
+        query = "SELECT post FROM anchors WHERE correction = ?"
+        return posts.union(column(db, query, correction.id))
+    spelling, thread = correction.spelling or "", correction.thread
     if correction.kind == "add":
-        spelling, exact = correction.spelling or "", correction.exact
-        return posts.union(posts_saying(db, spelling, correction.thread, exact=exact))
-    mentioning = "SELECT post FROM mentions JOIN posts ON posts.key = post WHERE {} AND {}"
-    for entity in correction.entities:
-        query = mentioning.format("entity = ?1", _IN_THREAD)
-        posts.update(column(db, query, entity, correction.thread))
-    if correction.spelling and not correction.entities:
-        query = mentioning.format("spelling = ?1", _IN_THREAD)
-        posts.update(column(db, query, fold(correction.spelling), correction.thread))
-        dropped = "SELECT post FROM effects JOIN corrections ON id = correction WHERE kind = ?"
-        posts.update(column(db, dropped, "not-name"))  # it may bring those mentions back
-    return posts
+        return posts.union(posts_saying(db, spelling, thread, exact=correction.exact))
+    query = f"SELECT post FROM mentions JOIN posts ON posts.key = post WHERE {_IN_THREAD} AND "
+    if correction.entities:
+        return posts.union(
+            *(column(db, f"{query} entity = ?1", entity, thread) for entity in correction.entities)
+        )
+    for other in in_force(db):  # it may bring dropped mentions back
+        if other.kind == "not-name" and fold(other.spelling or spelling) == fold(spelling):
+            posts |= _affected(db, other)
+    return posts.union(column(db, f"{query} spelling = ?1", fold(spelling), thread))
+
+
+def _affected(db: Connection, correction: Correction) -> set[int]:
+    return set(column(db, "SELECT post FROM effects WHERE correction = ?", correction.id))
 
 
 def posts_saying(
