@@ -1,0 +1,36 @@
+"""`byname report`."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from byname.cli import options
+from byname.errors import BynameError
+
+app = typer.Typer(add_completion=False)
+
+Authors = Annotated[bool, typer.Option("--authors", help="Show commenters' names.")]
+
+
+@app.command()
+def report(
+    project: Annotated[Path, typer.Argument(metavar="PROJECT", help="The project file.")],
+    output: options.Output = None,
+    authors: Authors = False,
+) -> None:
+    """Write a project's report: one HTML file, by default beside the project."""
+    from byname.report.writing import report_of, write_report
+    from byname.store import Project, reports
+
+    opened = Project(project)
+    if output == Path("-"):
+        sys.stdout.buffer.writelines(report_of(opened, authors=authors))
+        return
+    options.refuse_overwriting(output, [project])
+    path = output or reports.beside(project)
+    if output is None and path.exists() and not reports.is_report(path):
+        raise BynameError(f"{path} is not a report by byname; choose a file with -o")
+    write_report(opened, path, authors=authors)
+    print(f"Wrote {path}", file=sys.stderr)

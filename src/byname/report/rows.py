@@ -1,0 +1,86 @@
+"""Some threads' posts and mentions as columns, straight from the project file.
+
+`Project.threads` would make an object of each, which takes several times as long.
+"""
+
+import json
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from byname.store.database import Connection
+from byname.store.posts import decode_quotes
+
+_THREADS = """
+    SELECT key, id, lang, revision, stage, (SELECT count(*) FROM posts WHERE thread = threads.key)
+    FROM threads ORDER BY id"""
+_POSTS = """
+    SELECT listed.key, position, p.key, p.id, iif(post, r.parent, p.parent), author,
+           CAST(strftime('%s', substr(time, 1, 19)) AS INTEGER), iif(post, r.quotes, p.quotes), text
+    FROM json_each(?) listed CROSS JOIN posts p ON thread = listed.value
+    LEFT JOIN results r ON post = p.key"""
+_MENTIONS = """
+    SELECT listed.key, start, "end", entity, quoted,
+           CAST(round(100 * coalesce(score, 1)) AS INTEGER), reason
+    FROM json_each(?) listed CROSS JOIN mentions ON post = listed.value"""
+
+
+class Listed(NamedTuple):
+    """A thread. Its `revision` or `stage` changes whenever anything in it does."""
+
+    key: int
+    id: str
+    lang: str | None
+    revision: int
+    stage: str
+    posts: int
+
+
+class Posts(NamedTuple):
+    """Thread after thread, each with its article first. A parent is so many posts back."""
+
+    keys: Sequence[int]
+    parents: list[int]
+    authors: Sequence[str | None]
+    times: Sequence[int | None]
+    quotes: dict[int, Sequence[tuple[int, int]]]
+    texts: list[str]
+
+
+class Mentions(NamedTuple):
+    """In the order of the posts, which `posts` counts from 0. Scores are percentages."""
+
+    posts: list[int]
+    starts: list[int]
+    ends: list[int]
+    entities: list[str]
+    quoted: list[int]
+    scores: list[int]
+    reasons: list[str | None]
+
+    def bounds(self, posts: int) -> Iterator[tuple[int, int]]:
+        """For each post, where its mentions start and stop."""
+        return pairwise(bisect_left(self.posts, post) for post in range(posts + 1))
+
+
+def listed_threads(db: Connection) -> list[Listed]:
+    return list(map(Listed._make, db.execute(_THREADS)))
+
+
+def read_posts(db: Connection, threads: Sequence[Listed]) -> Posts:
+    rows = sorted(db.execute(_POSTS, [json.dumps([thread.key for thread in threads])]))
+    numbers, positions, keys, ids, parents, authors, times, quotes, texts = zip(*rows, strict=True)
+    place = {post: at for at, post in enumerate(zip(numbers, ids, strict=True))}
+    steps = [
+        at - place.get(parent, at - positions[at])
+        for at, parent in enumerate(zip(numbers, parents, strict=True))
+    ]
+    quoting = {at: decode_quotes(stretches) for at, stretches in enumerate(quotes) if stretches}
+    return Posts(keys, steps, authors, times, {**quoting}, list(texts))
+
+
+def read_mentions(db: Connection, posts: Sequence[int]) -> Mentions:
+    rows = sorted(db.execute(_MENTIONS, [json.dumps(posts)]))
+    columns = zip(*rows, strict=True) if rows else [()] * len(Mentions._fields)
+    return Mentions._make(map(list, columns))

@@ -1,0 +1,47 @@
+// The first view: who leads, when, with whom.
+
+import { data, isArticle } from "./data.js";
+import { authorCount, scope } from "./counts.js";
+import { card, h } from "./dom.js";
+import { formatDay, number } from "./format.js";
+import { topPairs } from "./pairs.js";
+import { figure, tile } from "./quotes.js";
+import { raisedTable } from "./raised.js";
+import { rankingTable } from "./ranking.js";
+import { linkTo } from "./state.js";
+import { searchable } from "./table.js";
+import { entityLink } from "./text.js";
+import { timelineCard } from "./timeline.js";
+import { pairTable } from "./together.js";
+
+const LEADERS = 6;
+
+export function overviewView() {
+  const leaders = scope.ranking.slice(0, LEADERS).map(({ entity, list }) => ({
+    label: entity.label, href: entityLink(entity), list,
+  }));
+  const seeAll = (view) => h("a", { href: linkTo({ view }) }, "See all");
+  const days = scope.span && [...new Set(scope.span.map(formatDay))].join(" to ");
+  return [
+    h("div.heading", h("div", h("h1", data.head.title), h("p.lead", days)), totals()),
+    timelineCard("The most mentioned, over time", leaders),
+    card("Who and what is named", ...searchable("Find a name or spelling", rankingTable)),
+    h("div.columns",
+      card("Brought up by commenters", seeAll("raised"), raisedTable(["comments", "authors"], LEADERS)),
+      card("Named together", seeAll("together"), pairTable(topPairs(LEADERS))),
+    ),
+  ];
+}
+
+function totals() {
+  const { posts, comments, mentions, ranking } = scope;
+  const articles = posts.filter(isArticle);
+  return h("div.tiles",
+    tile("articles", figure(articles.length, "Articles", () => ({ posts: articles }))),
+    tile("comments", figure(comments.length, "Comments", () => ({ posts: comments }))),
+    tile("commenters", figure(authorCount(comments), "Commenters", () => ({ posts: comments, byAuthor: true }))),
+    tile("mentions", figure(mentions.length, "Mentions", () => mentions)),
+    tile("names", figure(ranking.length, `One mention each of ${number(ranking.length)} names`, () =>
+      ranking.map((row) => row.list[0]))),
+  );
+}

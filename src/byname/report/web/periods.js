@@ -1,0 +1,51 @@
+// Hours, days, weeks from Monday, months and years, each numbered from 1970.
+
+import { data } from "./data.js";
+import { grouped } from "./counts.js";
+import { dateFormat, formatDay, formatMoment } from "./format.js";
+
+const COMFORTABLE_BARS = 75;
+const MOST_BARS = 400;
+
+const dayAndMonth = dateFormat({ day: "numeric", month: "short" });
+const monthAndYear = dateFormat({ month: "short", year: "numeric" });
+const yearAlone = dateFormat({ year: "numeric" });
+const dayAndHour = dateFormat({ day: "numeric", month: "short", hour: "2-digit", minute: "2-digit" });
+
+function evenPeriod(seconds, offset, tick, label) {
+  const at = (time) => Math.floor((time - offset) / seconds);
+  return { at, start: (place) => place * seconds + offset, tick, label };
+}
+
+function calendarPeriod(months, label) {
+  const at = (time) => {
+    const date = new Date(time * 1000);
+    return Math.floor(((date.getUTCFullYear() - 1970) * 12 + date.getUTCMonth()) / months);
+  };
+  return { at, start: (place) => Date.UTC(1970, place * months) / 1000, tick: label, label };
+}
+
+const PERIODS = {
+  hour: evenPeriod(3600, 0, dayAndHour, formatMoment),
+  day: evenPeriod(86400, 0, dayAndMonth, formatDay),
+  week: evenPeriod(7 * 86400, 4 * 86400, dayAndMonth, (time) => `week of ${formatDay(time)}`),
+  month: calendarPeriod(1, monthAndYear),
+  year: calendarPeriod(12, yearAlone),
+};
+
+/** A time axis over a span: in the wanted period if that fits, else in the one that fits best. */
+export function axisFor([earliest, latest], wanted) {
+  const bars = (name) => PERIODS[name].at(latest) - PERIODS[name].at(earliest) + 1;
+  const choices = Object.keys(PERIODS).filter((name) => name === "year" || bars(name) <= MOST_BARS);
+  const best = choices.find((name) => bars(name) <= COMFORTABLE_BARS) ?? "year";
+  const name = choices.includes(wanted) ? wanted : best;
+  const period = PERIODS[name];
+  const first = period.at(earliest);
+  return {
+    name, choices, size: bars(name),
+    tick: (bar) => period.tick(period.start(first + bar)),
+    label: (bar) => period.label(period.start(first + bar)),
+    /** Mentions by bar; the undated ones come under NaN. */
+    spread: (list) => grouped(list, (m) => period.at(data.posts.time[data.mentions.post[m]]) - first),
+  };
+}

@@ -1,0 +1,50 @@
+// The evidence behind a number, in a panel beside it.
+
+import { data, isArticle } from "./data.js";
+import { authorCount, postsOf } from "./counts.js";
+import { fill, h } from "./dom.js";
+import { counted, number } from "./format.js";
+import { byTime, postList } from "./post.js";
+
+export const quotesPanel = h("dialog.quotes", {
+  "aria-label": "Quotes",
+  onclick: (event) => {
+    if (event.target === quotesPanel || event.target.closest("a")) quotesPanel.close();
+  },
+});
+
+/** Evidence is mentions, or `{mentions, posts, byAuthor}`, which lists posts author by author. */
+export function showQuotes(title, evidence) {
+  const { mentions = [], byAuthor, ...given } = Array.isArray(evidence) ? { mentions: evidence } : evidence;
+  const posts = byTime(given.posts ?? postsOf(mentions));
+  if (byAuthor) posts.sort((a, b) => (data.posts.author[a] >>> 0) - (data.posts.author[b] >>> 0));
+  const close = h("button.close", { onclick: () => quotesPanel.close(), "aria-label": "Close" }, "×");
+  fill(
+    quotesPanel,
+    h("header", h("div", h("h2", title), h("p.summary", evidenceSummary(mentions, posts))), close),
+    h("div.scroll", postList(posts, { lit: new Set(mentions), eager: true })),
+  );
+  if (!quotesPanel.open) quotesPanel.showModal();
+}
+
+function evidenceSummary(mentions, posts) {
+  const comments = posts.filter((post) => !isArticle(post));
+  const amounts = {
+    mention: mentions.length,
+    article: posts.length - comments.length,
+    comment: comments.length,
+    commenter: authorCount(comments),
+  };
+  const present = Object.entries(amounts).filter(([, amount]) => amount);
+  return present.map(([noun, amount]) => counted(amount, noun)).join(" · ");
+}
+
+/** A number that opens its quotes. `evidence` is called only then. */
+export function figure(value, title, evidence, shown = number(value)) {
+  if (!value) return h("span.figure.zero", "–");
+  return h("button.figure", { title, onclick: () => showQuotes(title, evidence()) }, shown);
+}
+
+export function tile(label, content) {
+  return h("div.tile", content, h("span.label", label));
+}

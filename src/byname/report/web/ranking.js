@@ -1,0 +1,66 @@
+// Entities and their counts, as columns that several views share.
+
+import { data } from "./data.js";
+import { inArticles, inComments, scope } from "./counts.js";
+import { h } from "./dom.js";
+import { TYPE_NAMES, folded, percent } from "./format.js";
+import { figure } from "./quotes.js";
+import { dataTable, meter } from "./table.js";
+import { entityLink } from "./text.js";
+import { sparkline } from "./timeline.js";
+
+const COUNTS = {
+  mentions: ["Mentions", "mentions", (list) => list],
+  commentMentions: ["Mentions", "mentions in comments", inComments],
+  comments: ["Comments", "comments", inComments],
+  authors: ["Authors", "distinct commenters", (list) => ({ mentions: inComments(list), byAuthor: true })],
+  articleMentions: ["Mentions", "mentions in articles", inArticles],
+  articles: ["Articles", "articles", inArticles],
+  threads: ["Threads", "threads", (list) => list],
+};
+
+export function entityName(entity, href = entityLink(entity)) {
+  const title = `${TYPE_NAMES[entity.type]}${entity.title ? "" : " without a page"}`;
+  return h(`a.entity${entity.title ? "" : ".local"}`, { href, title, "data-type": entity.type }, entity.label);
+}
+
+/** One of a tally's counts. The row's `subject` or entity says what is counted. */
+export function countFigure(row, key) {
+  const [, noun, evidence] = COUNTS[key];
+  return figure(row[key], `${row.subject ?? row.entity.label}: ${noun}`, () => evidence(row.list));
+}
+
+export function shareFigure(row) {
+  const share = percent(row.comments / scope.comments.length);
+  return figure(row.comments, `${row.entity.label}: ${share} of comments`, () => inComments(row.list), share);
+}
+
+export function countColumn(key, group) {
+  return { label: COUNTS[key][0], group, sort: (row) => row[key], cell: (row) => countFigure(row, key) };
+}
+
+export const nameColumn = { label: "Name", kind: "subject", cell: (row) => entityName(row.entity) };
+
+export function rankingTable(search) {
+  const wanted = folded(search);
+  const most = scope.ranking.reduce((top, row) => Math.max(top, row.comments), 1);
+  const columns = [
+    { label: "", kind: "place", cell: (_, place) => place + 1 },
+    nameColumn,
+    countColumn("mentions"),
+    ...["commentMentions", "comments", "authors"].map((key) => countColumn(key, "In comments")),
+    {
+      label: "Share", group: "In comments", hint: "The share of all comments that name it",
+      sort: (row) => row.comments, cell: (row) => meter(row.comments / most, shareFigure(row)),
+    },
+    ...["articleMentions", "articles"].map((key) => countColumn(key, "In articles")),
+    scope.span && { label: "Over time", kind: "trend", cell: (row) => sparkline(row.list) },
+  ];
+  const rows = wanted ? scope.ranking.filter((row) => searchText(row).includes(wanted)) : scope.ranking;
+  return dataTable("ranking", columns.filter(Boolean), rows, { size: 15, nothing: "No names found." });
+}
+
+function searchText(row) {
+  const spellings = () => new Set(row.list.map((mention) => data.mentions.spelling[mention]));
+  return (row.searchText ??= folded([row.entity.label, row.entity.id, ...spellings()].join("\n")));
+}

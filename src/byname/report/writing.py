@@ -1,0 +1,45 @@
+"""Writing the report, a part at a time, so that memory does not grow with the project."""
+
+from base64 import b64encode
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from byname.files import replacing
+from byname.report import page
+from byname.report.packing import Packer, packed
+
+if TYPE_CHECKING:
+    from byname.store import Project
+
+
+def write_report(project: "Project", path: str | Path, *, authors: bool = False) -> None:
+    """Writes a project's report. Commenters' names are in it only with `authors`."""
+    with replacing(Path(path)) as partial, partial.open("wb") as file:
+        file.writelines(report_of(project, authors=authors))
+    project.note_report(Path(path), authors=authors)
+
+
+def report_of(project: "Project", *, authors: bool = False) -> Iterator[bytes]:
+    """The report's file, piece by piece."""
+    title, packer = title_of(project), Packer(authors=authors)
+    yield page.opening(title, page.WEB / "report.js").encode()
+    with project.database.reading() as db:
+        plan = list(packer.plan(db))
+        for number, (_, threads) in enumerate(plan):
+            part = packer.part(db, threads)
+            yield _block(str(number), part.index)
+            for place, texts in enumerate(part.pages):
+                yield _block(f"{number}/{place}", texts)
+        yield _block("head", packed(packer.head(db, title) | {"parts": list(range(len(plan)))}))
+    yield page.CLOSING.encode()
+
+
+def title_of(project: "Project") -> str:
+    """The project's file name, in which the system may allow what UTF-8 does not."""
+    return project.path.name.removesuffix(".byname").encode(errors="replace").decode()
+
+
+def _block(name: str, data: bytes) -> bytes:
+    """In base 64 no text can close its element."""
+    return b'<script type="text/plain" id="data/%b">%b</script>\n' % (name.encode(), b64encode(data))
