@@ -23,3 +23,9 @@ def word_list(lang: str, name: str) -> frozenset[str]:
         return frozenset()
     text = re.sub(r"(?m)^#.*", "", path.read_text(encoding="utf-8"))
     return frozenset(filter(None, map(fold, re.split(r"[,\n]", text))))
+
+
+@cache
+def in_any_language(name: str) -> frozenset[str]:
+    """The entries of a list in all languages together."""
+    return frozenset().union(*(word_list(lang, name) for lang in languages()))

@@ -1,0 +1,83 @@
+"""Other places where a name may begin and end than those the recogniser chose."""
+
+import re
+from collections.abc import Container, Iterator, Sequence
+from itertools import pairwise
+
+from byname.link.default.cast import Stretch, key_of
+from byname.link.default.lexicon import Lexicon
+from byname.link.default.reading import Text
+from byname.text import word_list
+
+REACH = 3  # words that may be added on one side
+MOST_WORDS = 8
+
+_JOINS = re.compile(r"[ \xa0]?\r?\n? ?|[-'’.&]|[.:,] | ?(?:&|&amp;) ?")
+
+
+def is_joined(post: Text, position: int) -> bool:
+    """Whether a name can run on from the word before to this one."""
+    return 0 < position < len(post.words) and bool(_JOINS.fullmatch(post.gap(position)))
+
+
+def alternatives(
+    post: Text, stretches: Sequence[Stretch], lexicon: Lexicon, in_thread: Container[str]
+) -> Iterator[Stretch]:
+    """Longer, shorter and joined versions of a post's stretches. `in_thread` holds folded names."""
+    for stretch in stretches:
+        first, stop = post.within(stretch.start, stretch.end)
+        if 0 < stop - first <= MOST_WORDS:
+            yield from _longer(post, stretch, lexicon)
+            if stop - first > 1 and not lexicon.knows(key_of(stretch.surface)):
+                yield from _shorter(post, stretch, lexicon, in_thread)
+    for left, right in pairwise(stretches):
+        between = post.text[left.end : right.start]
+        is_particle = len(between) < 12 and between.strip() in word_list(lexicon.lang, "particles")
+        if between in (" ", "\n", "-") or (is_particle and left.type == right.type == "PER"):
+            yield _moved(post, left, left.start, right.end, "joined")
+
+
+def _longer(post: Text, stretch: Stretch, lexicon: Lexicon) -> Iterator[Stretch]:
+    """The known names that the stretch is the beginning or the end of."""
+    first, stop = post.within(stretch.start, stretch.end)
+    minor, particles = (word_list(lexicon.lang, name) for name in ("stopwords", "particles"))
+    for step, edge in ((-1, first), (1, stop - 1)):
+        for position in range(edge + step, edge + step * (REACH + 1), step):
+            if not is_joined(post, position + (step < 0)):
+                break
+            word, start, end = post.words[position], post.starts[position], post.ends[position]
+            is_particle = step < 0 and stretch.type == "PER" and word.key in particles
+            if word.key in minor and not is_particle:
+                continue
+            is_plain = word.ordinary > 0.9 and post.text[start:end].islower() and not is_particle
+            if is_plain and position != edge + step:
+                break
+            start, end = min(start, stretch.start), max(end, stretch.end)
+            if lexicon.knows(key_of(post.text[start:end])):
+                yield _moved(post, stretch, start, end, "longer")
+            if is_plain:
+                break
+
+
+def _shorter(
+    post: Text, stretch: Stretch, lexicon: Lexicon, in_thread: Container[str]
+) -> Iterator[Stretch]:
+    """Both halves of an unknown name, wherever one half is known: "VVD-leider", "Rome Paris"."""
+    first, stop = post.within(stretch.start, stretch.end)
+    minor = word_list(lexicon.lang, "stopwords")
+    for cut in range(first + 1, stop):
+        halves = [(stretch.start, post.ends[cut - 1]), (post.starts[cut], stretch.end)]
+        keys = [key_of(post.text[start:end]) for start, end in halves]
+        known = [key in in_thread or lexicon.knows(key) for key in keys]
+        is_apart = post.gap(cut) != " " or any(key in in_thread and " " in key for key in keys)
+        if stretch.type == "PER" and stop - first == 2 and not is_apart:
+            known = [key in in_thread for key in keys]  # any first name or surname is in a base
+            known = known if all(known) else [False, False]
+        for side, (start, end) in enumerate(halves):
+            dangles = side == 0 and post.words[cut - 1].key in minor
+            if (known[side] or (is_apart and known[1 - side])) and not dangles:
+                yield _moved(post, stretch, start, end, "shorter")
+
+
+def _moved(post: Text, stretch: Stretch, start: int, end: int, origin: str) -> Stretch:
+    return Stretch(stretch.post, start, end, post.text[start:end], stretch.type, 0, origin)

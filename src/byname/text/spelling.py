@@ -1,0 +1,60 @@
+"""The spellings that lie behind a name as it was typed."""
+
+import html
+import re
+
+from byname.text.folding import fold
+from byname.text.lists import word_list
+
+_SYMBOLS = str.maketrans("$0134€!", "soieaei")
+_DISGUISED = re.compile(r"(?<=[a-z])[$@!€]+(?=[a-z])|\$|(?<=[a-z]{2})[0134]+(?=[a-z])|(?<=[a-z])00")
+_STRETCH = re.compile(r"([a-z])\1{2,}|([aeiou])\2$")
+_TOKEN = re.compile(r"[^\W\d_]+|\d+|\+")
+_HUMP = re.compile(r"[A-Z]+(?![a-z])|[^\W\d_][^\W\dA-Z_]*|\d+")
+_SOUNDS = [
+    (re.compile(pattern), sound)
+    for pattern, sound in [
+        ("ph|[vw]", "f"), ("s?ch|sh|sj|c(?=[eiy])|z", "s"), ("[cgq]", "k"), ("x", "ks"),
+        ("d", "t"), ("b", "p"), ("[aeiouyjh]+", ""), (r"(.)\1+", r"\1"),
+    ]
+]  # fmt: skip
+
+
+def readable(surface: str) -> str:
+    """A name without HTML entities or line breaks."""
+    return " ".join((html.unescape(surface) if ";" in surface else surface).split())
+
+
+def tokens(key: str) -> tuple[str, ...]:
+    """A folded name's runs of letters and of digits, so that "sha2" equals "sha-2"."""
+    return tuple(_TOKEN.findall(key))
+
+
+def humps(word: str) -> list[tuple[int, int]]:
+    """The offsets of the words in "PrayForNZ2024"."""
+    return [match.span() for match in _HUMP.finditer(word)]
+
+
+def respellings(key: str) -> list[str]:
+    """A folded name with letters for its symbols ("bu$h") and unstretched ("messiii")."""
+    plain = _DISGUISED.sub(lambda match: match[0].translate(_SYMBOLS), key)
+    found = [
+        _STRETCH.sub(lambda match, size=size: match[0][:size], plain.replace("@", vowel))  # type: ignore[misc]
+        for vowel in ("ao" if "@" in plain else "a")
+        for size in (1, 2)
+    ]
+    return [spelling for spelling in dict.fromkeys(found) if spelling != key]
+
+
+def without_ending(key: str, lang: str) -> list[str]:
+    """A folded name without a possessive, plural or diminutive ending, the shortest first."""
+    stems = {key.removesuffix(ending) for ending in word_list(lang, "endings")}
+    return sorted((stem for stem in stems if 1 < len(stem) < len(key)), key=len)
+
+
+def sound(word: str) -> str:
+    """A word's consonants as they are heard, so that "Kreunlo" sounds like "Grönloh"."""
+    key = fold(word)
+    for pattern, replacement in _SOUNDS:
+        key = pattern.sub(replacement, key)
+    return key

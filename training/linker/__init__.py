@@ -1,0 +1,1 @@
+"""Fits the default linker: see docs/linking.md."""

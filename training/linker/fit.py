@@ -1,0 +1,147 @@
+"""Fits the default linker and writes its weights into the package.
+
+    python -m training.linker.fit SHARED_PATH [--kb FILE]... [--cache FOLDER]
+
+Without `--kb`, the stand-in bases are built from their tables first.
+"""
+
+import argparse
+import json
+import re
+from collections.abc import Iterable, Sequence
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from byname.files import replacing
+from byname.kb import Bases
+from byname.kb.opening import cache_folder
+from byname.link.default import judge, ranker
+from byname.link.default.network import WEIGHTS, Model, Network
+from byname.link.default.prior import PriorEvidence
+from byname.link.default.reading import Reading
+from byname.link.default.verdicts import TrustEvidence
+from byname.recognize import open_recognizer
+from training.linker import examples
+from training.linker.data import LANGUAGES, SOURCES, Case, Remembering, load
+from training.linker.examples import Answers, TrainingLexicon, Trial
+from training.linker.optimise import Example, Shape, fit
+
+EVIDENCE = {
+    "prior": PriorEvidence._fields,
+    "judge": judge.EVIDENCE,
+    "ranker": ranker.EVIDENCE,
+    "trust": TrustEvidence._fields,
+}
+SHAPES = {
+    "prior": Shape(8, 0.3, 1),
+    "judge": Shape(8, 0.3, 1),
+    "ranker": Shape(8, 0.3, 1),
+    "trust": Shape(0, 0.3, 1),
+}
+FOR = """
+    fame fame_at_home fame_share type_agrees curated same_case anchor_share anchor_trust prior
+    log_prior named same_name surname_of first_name_of part_of initials_of named_in_article
+    named_often has_relative thread_words thread_topic entities_topic linked shared_links
+    shared_words type_agrees_here named_in_post named_in_parent near_words near_topic linked_near
+    shared_links_near shared_words_near score odds elsewhere in_thread like_thread same_entity
+    link_odds link_chance name_odds name_chance
+"""
+AGAINST = """
+    type_differs misspelt other_case anchor_deficit fame_deficit misspelling_of word_like
+    drops_number type_differs_here lower_and_ordinary inside_page
+"""
+SIGNS = dict.fromkeys(FOR.split(), 1) | dict.fromkeys(AGAINST.split(), -1)
+
+# The bases that users have differ, so each thread is seen with each of these, and each tweet
+# with one of them.
+SETTINGS = {"all": 0.6, "starter": 0.2, "no starter": 0.2}
+ROTA = ["all", "starter", "all", "no starter", "all"]
+
+
+class Trainer:
+    """Fits models on any choice of cases, and keeps its look-ups from one to the next."""
+
+    def __init__(self, stand_ins: Sequence[Path]) -> None:
+        bases = {
+            "all": Bases(stand_ins),
+            "starter": Bases(),
+            "no starter": Bases(stand_ins, starter=False),
+        }
+        self.bases, self.answers = bases["all"], Answers(bases["all"])
+        self.lexicon = cache(lambda setting, lang: TrainingLexicon(bases[setting], lang))
+
+    def trials(self, cases: Sequence[Case]) -> list[Trial]:
+        trials = []
+        for number, case in enumerate(cases):
+            is_thread = len(case.thread.posts) > 1 and case.source.links
+            settings = SETTINGS if is_thread else {ROTA[number % len(ROTA)]: 1}
+            reading = Reading(case.thread)
+            for setting, share in settings.items():
+                trials.append(Trial(case, reading, self.lexicon(setting, reading.lang), share))
+        return trials
+
+    def fit(self, trials: Sequence[Trial]) -> Model:
+        """Each network in turn, on the output of those before it."""
+        prior = fitted("prior", examples.for_prior(trials, self.answers))
+        accepting = fitted("judge", examples.for_judge(trials, prior))
+        first = fitted("ranker", examples.for_ranker(trials, self.answers, prior, None))
+        second = fitted("ranker", examples.for_ranker(trials, self.answers, prior, first))
+        model = Model(prior, accepting, second, second)
+        return model._replace(
+            trust=fitted("trust", examples.for_trust(trials, self.answers, model))
+        )
+
+
+def fitted(name: str, found: Iterable[Example]) -> Network:
+    """One of the model's networks."""
+    return fit(list(found), SHAPES[name], [SIGNS.get(column, 0) for column in EVIDENCE[name]])
+
+
+def save(model: Model) -> None:
+    """Writes a line for each piece of evidence: its direct weight, then those of the hidden layer."""
+
+    def rounded(weights: np.ndarray) -> list[float]:
+        return (weights.astype(float).round(3) + 0.0).tolist()
+
+    stored = {
+        name: {
+            "evidence": dict(
+                zip(EVIDENCE[name], rounded(np.c_[net.direct, net.hidden]), strict=True)
+            ),
+            "bias": rounded(net.bias),
+            "output": rounded(net.output),
+        }
+        for name, net in model._asdict().items()
+    }
+    text = re.sub(r"\s+(?=[-\d\]])", " ", json.dumps(stored, indent=1))
+    with replacing(WEIGHTS) as partial:
+        partial.write_text(text + "\n")
+
+
+def arguments(description: str) -> argparse.ArgumentParser:
+    """The options that fitting and measuring share."""
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("shared", type=Path)
+    parser.add_argument("--kb", type=Path, action="append", help="the stand-in bases, if built")
+    parser.add_argument("--cache", type=Path, default=cache_folder(), help="for recognised spans")
+    return parser
+
+
+def stand_ins(options: argparse.Namespace) -> list[Path]:
+    """The three stand-in bases, as files or as folders of tables."""
+    return options.kb or [options.shared / "data/kb" / lang for lang in LANGUAGES]
+
+
+def main() -> None:
+    options = arguments(__doc__).parse_args()
+    recognizer = Remembering(open_recognizer(None), options.cache)
+    cases = load(options.shared, SOURCES, recognizer)
+    recognizer.save()
+    trainer = Trainer(stand_ins(options))
+    save(trainer.fit(trainer.trials(cases)))
+
+
+if __name__ == "__main__":
+    main()
