@@ -62,6 +62,12 @@ def test_articles_and_comments_in_two_files(files, order, column, t, u):
     assert texts(files.read_all(paths[::order])) == {t: ["T\n\nBody", "a"], u: ["U\n\nQuiet"]}
 
 
+def test_options_for_the_comments_leave_the_articles_whole(files):
+    paths = [files.write(ARTICLES, "a.csv"), files.write("id,ref,mening\n1,1,a\n1,1,b", "b.csv")]
+    threads = files.read_all(paths, columns={"text": "mening", "thread": "ref", "id": "none"})
+    assert texts(threads) == {"1": ["T\n\nBody", "a", "b"], "2": ["U\n\nQuiet"]}
+
+
 def test_articles_alone_are_told_by_the_file_name_or_the_option(files):
     expected = {"1": ["T\n\nBody"], "2": ["U\n\nQuiet"]}
     assert texts(files.read(ARTICLES, "artikelen.csv")) == expected

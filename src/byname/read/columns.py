@@ -24,9 +24,9 @@ class Columns:
         self.rivals: list[int] = []  # for the text, if that is ambiguous
         self.lines: list[int] = []
         self.cells: dict[int, list[str]] = {}
-        self._settled = set(given)
         for role, name in given.items():
             self._take_given(role, name)
+        self._settled = given.keys() - self.absent.keys()
         self._load()
         self._choose()
 

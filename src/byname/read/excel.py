@@ -29,7 +29,8 @@ def read_workbook(source: Source, known: Container[str], sheet: str | None) -> I
         raise BynameError(f"there is no sheet {sheet!r}; it has {workbook.sheet_names}")
     for name in names:
         with damaged("an Excel workbook"):
-            cells = workbook.get_sheet_by_name(name).to_python(skip_empty_area=False)
+            loaded = workbook.get_sheet_by_name(name, load_merged_cells=False)
+            cells = loaded.to_python(skip_empty_area=False)
         filled = ((n, list(map(as_text, row))) for n, row in enumerate(cells, 1) if any(row))
         if top := list(islice(filled, HEADER_WITHIN)):
             at = find_header([row for _, row in top], known).position

@@ -29,9 +29,7 @@ _LAYOUT_TAG = re.compile(
     r"<(?:br\s*+/?>|/p>|p>|/div>|/blockquote>|/em>|/strong>|a\s[^<>]{0,200}?href=)", re.IGNORECASE
 )
 _ENTITY = re.compile(r"&(?:[a-zA-Z][a-zA-Z0-9]{1,30}|#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6});")
-_SPACES = re.compile(r"[ \t\xa0]{2,}|[\t\xa0]")
-_AROUND_LINE_END = re.compile(r" \n ?|\n ")
-_BLANK_LINES = re.compile(r"\n{3,}")
+_BLANK_LINES = re.compile(r"\n\n\n+")
 _HIDDEN_UNTIL = {
     "<!--": re.compile("-->"),
     "script": re.compile(r"</script\s*>", re.IGNORECASE),
@@ -106,8 +104,8 @@ class _Page:
                 self._end_quote()
 
     def write(self, text: str) -> None:
-        text = _BLANK_LINES.sub("\n\n", _AROUND_LINE_END.sub("\n", _SPACES.sub(" ", text)))
-        words = text.strip()
+        words = "\n".join(" ".join(line.split()) for line in text.strip().split("\n"))
+        words = _BLANK_LINES.sub("\n\n", words)
         self._widen(text[: len(text) - len(text.lstrip())])
         if not words:
             return

@@ -80,7 +80,7 @@ def _likeness(table: Columns) -> int:
 def _keys(table: Columns) -> list[int]:
     """The columns that comments could refer to an article by, the likeliest first."""
     own = [table.chosen[role] for role in ("thread", "id", "title") if role in table.chosen]
-    columns = dict.fromkeys([*own, *table.named(names.NAMES["thread"])])
+    columns = dict.fromkeys([*own, *table.named([*names.NAMES["thread"], "id"])])
     return sorted(
         columns, key=lambda at: at == table.chosen.get("title") or "id" not in table.keys[at]
     )

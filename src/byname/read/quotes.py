@@ -3,11 +3,13 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from string import punctuation
 
 from byname.model import Thread
+from byname.text import languages, word_list
 
 Stretch = tuple[int, int]
-Run = tuple[str, ...]
+Run = tuple[bytes, ...]
 
 _RUN = 4  # words in a row that must match; fewer are a name or a scare quote
 _SENTENCE = 7  # words from which a passage in quotation marks is no longer taken for a title
@@ -16,13 +18,15 @@ _BBCODE = re.compile(r"\[(/?)quote(?:[= ][^\[\]\n]*)?\]", re.IGNORECASE)
 _IN_MARKS = re.compile(
     r"""
     "(?<!\w")(?!\s)[^"]+" | “[^“”]+” | „[^„“”]+[“”] | «[^«»]+»
-    | '(?<!\w')(?!\s)(?:[^'\n]|(?<=\w)'(?=\w)){8,600}+'
+    | '(?<!\w')(?!\s|[knst]\b)(?:[^'\n]|(?<=\w)'(?=\w)){8,600}+'(?!\w)  # not Dutch 't or 's
     | ‘(?:[^‘’\n]|’(?=\w)){8,600}+’
     """,
     re.VERBOSE,
 )
 _OMISSION = re.compile(r"\.\.\.|…")
 _WORD = re.compile(r"\w+")
+_SIGNS = re.compile("[\x80-\xbf\u2000-\u2bff\U0001f000-\U0001faff]")  # punctuation and emoji
+_ASCII_SIGNS = bytes.maketrans(punctuation.encode(), b" " * len(punctuation))
 
 
 def joined(stretches: Iterable[Stretch]) -> tuple[Stretch, ...]:
@@ -55,7 +59,8 @@ def mark_quotes(thread: Thread) -> Thread:
 
     Case and punctuation may differ. Takes time in proportion to the thread's length.
     """
-    passages = {i: list(_passages(post.text)) for i, post in enumerate(thread.posts) if i}
+    marked = {i: post for i, post in enumerate(thread.posts) if _IN_MARKS.search(post.text)}
+    passages = {i: list(_passages(post.text)) for i, post in marked.items() if i}
     unseen = {run for found in passages.values() for _, runs in found for run in runs}
     if not unseen:
         return thread
@@ -65,7 +70,8 @@ def mark_quotes(thread: Thread) -> Thread:
         repeated = [at for at, runs in passages.get(position, ()) if unseen.isdisjoint(runs)]
         if repeated:
             posts[position] = replace(post, quotes=joined([*post.quotes, *repeated]))
-        unseen.difference_update(_runs(_IN_MARKS.sub(_without_title, post.text)))
+        source = _IN_MARKS.sub(_without_title, post.text) if position in marked else post.text
+        unseen.difference_update(_runs(source))
     return replace(thread, posts=tuple(posts))
 
 
@@ -73,7 +79,9 @@ def copied(passage: str, source: str) -> bool:
     """Whether a quoted passage has words from `source`: all of its own, or four in a row."""
     words = _words(_BBCODE.sub(" ", passage))
     if len(words) < _RUN:
-        return bool(words) and f" {' '.join(words)} " in f" {' '.join(_words(source))} "
+        return bool(words) and b" ".join([b"", *words, b""]) in b" ".join(
+            [b"", *_words(source), b""]
+        )
     return not set(_runs(passage)).isdisjoint(_runs(source))
 
 
@@ -84,8 +92,11 @@ def _passages(text: str) -> Iterator[tuple[Stretch, list[Run]]]:
             yield passage.span(), runs
 
 
-def _words(text: str) -> list[str]:
-    return _WORD.findall(text.lower())
+def _words(text: str) -> list[bytes]:
+    """Several times as fast as a pattern for words, and every post goes through it."""
+    if not text.isascii():
+        text = _SIGNS.sub(" ", text)
+    return text.lower().encode(errors="replace").translate(_ASCII_SIGNS).split()
 
 
 def _runs(text: str) -> Iterator[Run]:
@@ -96,8 +107,10 @@ def _runs(text: str) -> Iterator[Run]:
 def _capitalised(passage: str) -> bool:
     """Whether it is written like "The Lord of the Rings", which names a thing and quotes nobody."""
     words = _WORD.findall(passage)
-    long_words = [word for word in words if len(word) > 3]
-    return len(words) < _SENTENCE and all(word[0].isupper() for word in long_words)
+    return len(words) < _SENTENCE and all(
+        not word.islower() or any(word in word_list(lang, "stopwords") for lang in languages())
+        for word in words
+    )
 
 
 def _without_title(passage: re.Match[str]) -> str:

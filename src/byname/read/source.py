@@ -101,7 +101,7 @@ def open_source(path: str | Path, encoding: str | None = None) -> Iterator[Sourc
     except (LookupError, ValueError):
         raise BynameError(f"--encoding {encoding} is unknown; try cp1252 or utf-16") from None
     with located(name), ExitStack() as stack:
-        stream = io.BufferedReader(_Metered(_open(path, stack)), _BUFFER)
+        stream: io.BufferedReader[Any] = io.BufferedReader(_Metered(_open(path, stack)), _BUFFER)
         named = Path(path)
         if unpacked := _unpacked(stream):
             stream = io.BufferedReader(_Metered(unpacked, packed=stream.raw), _BUFFER)
