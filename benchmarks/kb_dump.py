@@ -12,7 +12,6 @@ import tempfile
 import time
 from pathlib import Path
 
-import mwparserfromhell
 from lxml import etree
 
 from benchmarks.kb_generate import generate
@@ -32,6 +31,8 @@ def run(*arguments: object) -> tuple[float, float, float]:
 
 def baseline(dump: Path) -> float:
     """Megabytes of XML a CPU second, to parse each page and list its links."""
+    import mwparserfromhell
+
     started = time.process_time()
     with bz2.open(dump) if dump.suffix == ".bz2" else dump.open("rb") as file:
         for _, text in etree.iterparse(file, tag="{*}text"):

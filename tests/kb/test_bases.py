@@ -56,6 +56,18 @@ def test_without_a_qid_the_id_is_the_english_title_or_else_the_only_one(bases):
     assert bases.page_by_id("nl:Orla Venn") is None
 
 
+def test_a_page_renamed_between_bases_keeps_one_id(tables):
+    english = tables("en", entities=["title", "Tarn Wick", "Tarnwick"])
+    old = tables("old/nl", entities=[HEADER, "Tarnwijk|||Tarn Wick"])
+    new = tables("new/nl", entities=[HEADER, "Tarnwijk|||Tarnwick"])
+    bases = Bases([english, old, new], starter=False)
+    found = entities(bases, "Tarnwick", "en")[:1] + entities(bases, "Tarnwijk", "nl")
+    assert [(e.id, e.title) for e in found] == [
+        ("en:Tarn Wick", "Tarnwick"),
+        ("en:Tarn Wick", "Tarnwijk"),
+    ]
+
+
 def test_the_threads_language_comes_first_and_namesakes_stay_apart(bases):
     assert [entity.id for entity in entities(bases, "Owl", "nl")] == ["en:Owl (band)", "en:Owl"]
     assert [entity.id for entity in entities(bases, "Owl", "en")] == ["en:Owl", "en:Owl (band)"]

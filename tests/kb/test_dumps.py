@@ -126,6 +126,11 @@ def test_parts_and_blocks_do_not_change_the_base(base, build, wiki_xml, monkeypa
     assert build(*parts).version == base.version
 
 
+def test_a_page_that_comes_twice_is_one_page(base, build, wiki_xml):
+    twice = build(wiki_xml.read_bytes(), wiki_xml.read_bytes())
+    assert [page[:9] for page in twice.top(20)] == [page[:9] for page in base.top(20)]
+
+
 def flipped(data):
     middle = len(data) // 2
     return (

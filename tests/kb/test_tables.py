@@ -95,6 +95,7 @@ def test_the_language_is_given_or_else_the_entities_are_ones_own(tables, tmp_pat
         "name,aliases,type\nBo Ros,Bootje|De Ros,person\n",
         '\ufeffOur people;;\n\nNaam;Bijnamen;Soort\n;;\n Bo  Ros ;"Bootje, De Ros";Persoon\n',
         "TITLE\tAlias 1\tAlias 2\tType\nBo Ros\tBootje\tDe Ros\tper\n",
+        "title,name,aliases,type\nMayor,Bo Ros,Bootje; De Ros,PER\n",
         "name,alias,type\nBo Ros,Bootje,\nBo Ros,De Ros,PER\n",
     ],
 )
@@ -119,6 +120,12 @@ def test_own_entities_as_people_save_them(text, tmp_path):
 def test_a_bad_table_names_the_cause(text, message, tmp_path):
     (tmp_path / "people.csv").write_text(text)
     with pytest.raises(BynameError, match=message):
+        open_base(tmp_path / "people.csv")
+
+
+def test_another_encoding_says_how_to_save_the_table(tmp_path):
+    (tmp_path / "people.csv").write_text("name\nZoë Ros\n", encoding="cp1252")
+    with pytest.raises(BynameError, match=r"line 2: .* save it as CSV UTF-8"):
         open_base(tmp_path / "people.csv")
 
 

@@ -6,12 +6,12 @@ from functools import lru_cache
 from pathlib import Path
 
 from byname.kb.base import KnowledgeBase
+from byname.kb.merging import merged
 from byname.kb.opening import open_all
 from byname.kb.values import OWN, Candidate, Context, Match, Page
 from byname.model import Entity
 from byname.text import fold
 
-MAX_CANDIDATES = 40
 FOREIGN_MATCHES = 12  # from each base in another language
 
 
@@ -84,11 +84,11 @@ class Bases:
         """
         key = fold(name)
         if own := self._own_matches(key):
-            return _merged(own)
+            return merged(own)
         limits = (
             (b, -1 if b.lang in (lang, OWN) else FOREIGN_MATCHES) for b in self.in_order(lang)
         )
-        return _merged([match for base, limit in limits for match in base.matches(key, limit)])
+        return merged([match for base, limit in limits for match in base.matches(key, limit)])
 
     def _own_matches(self, key: str) -> list[Match]:
         """A title counts without its parentheses too: "Jan de Vries (mayor)" states that name."""
@@ -134,8 +134,19 @@ class Bases:
             return Entity(qid, local.name, qid=qid) if qid else local
         first = min(titles, key=lambda wiki: (wiki != "en", wiki != "nl", wiki != "it", wiki))
         wiki = lang if lang in titles else first
-        entity_id = qid or f"{first}:{titles[first]}"
-        return Entity(entity_id, own_name or titles[wiki], titles[wiki], wiki, qid)
+        key = f"{first}:{titles[first]}"
+        if not qid and (agreed := self._agreed_english(twins)):
+            qid, key = agreed.qid, f"en:{agreed.english_title}"
+        return Entity(qid or key, own_name or titles[wiki], titles[wiki], wiki, qid)
+
+    def _agreed_english(self, twins: tuple[Page, ...]) -> Page | None:
+        """Bases of different ages can give a renamed page two titles. Its id must have one."""
+        titles = {twin.english_title for twin in twins if twin.english_title}
+        if len(titles) < 2:
+            return None
+        bases = [base.version for base in self.all]
+        pages = filter(None, (self.page(title, "en") for title in titles))
+        return min(pages, key=lambda p: (not p.qid, p.wiki != "en", bases.index(p.base), p.number))
 
     def _context(self, page: Page) -> Context:
         """The links and words of one page. Join those of its `twins` for all that is known."""
@@ -163,44 +174,3 @@ def _follow(clue: tuple[str, str], base: KnowledgeBase) -> Page | None:
     if kind == "en":
         return base.page_by_english_title(value)
     return base.page(value) if kind == base.lang else None
-
-
-def _merged(matches: list[Match]) -> tuple[Candidate, ...]:
-    """Gathers the matches that share a QID, an English title or a page."""
-    groups: list[list[Match]] = []
-    group_of: dict[object, list[Match]] = {}
-    for match in matches:
-        page = match.page
-        marks = (page.qid, page.english_title, (page.wiki, page.title))
-        group = group_of.get(marks[2]) or group_of.get(marks[1]) or group_of.get(marks[0])
-        if group is None:
-            groups.append(group := [])
-        group.append(match)
-        for mark in marks:
-            if mark:
-                group_of.setdefault(mark, group)
-    return tuple(Candidate(_filled(group), tuple(group)) for group in _best(groups))
-
-
-def _best(groups: list[list[Match]]) -> list[list[Match]]:
-    """Drops the weakest of too many things, and keeps the order of the rest."""
-    if len(groups) <= MAX_CANDIDATES:
-        return groups
-
-    def strength(group: list[Match]) -> tuple[bool, float]:
-        named = any(match.source in ("title", "redirect", "alias") for match in group)
-        return named, max(match.page.fame + match.uses / (match.uses + 5) for match in group)
-
-    kept = {id(group) for group in sorted(groups, key=strength, reverse=True)[:MAX_CANDIDATES]}
-    return [group for group in groups if id(group) in kept]
-
-
-def _filled(group: list[Match]) -> Page:
-    page = group[0].page
-    for match in group[1:]:
-        other = match.page
-        if (other.type and not page.type) or (other.description and not page.description):
-            page = page._replace(
-                type=page.type or other.type, description=page.description or other.description
-            )
-    return page

@@ -19,6 +19,8 @@ def bare_title(title: str) -> str:
     if title.endswith(")"):
         title = _QUALIFIER.sub("", title)
     head, _, tail = title.partition(", ")
+    if not tail:
+        return title
     # "Me, Myself & I" and "Food, Inc." have a comma but no place after it.
     is_place = tail[:1].isupper() and not re.search(r" and | & |[.!?]$", tail)
     return head if is_place and len(head) > 2 else title

@@ -57,6 +57,7 @@ class Writer:
         self._people = 0
         db.executescript(f"""
             PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -200000;
+            PRAGMA threads = 2;
             PRAGMA application_id = {schema.APPLICATION_ID}; PRAGMA user_version = {schema.FORMAT};
             {schema.TABLES}
             CREATE TEMP TABLE unsorted (key, source, page, name, uses);

@@ -1,6 +1,5 @@
 """From dump files to a base: facts, then pages on all cores, then one merge."""
 
-import os
 from collections import deque
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -14,7 +13,7 @@ import polars as pl
 from byname.errors import BynameError
 from byname.kb.dump.extract import Extractor, save_facts
 from byname.kb.dump.facts import SQL_TABLES, Fact, sql_facts, wikidata_facts
-from byname.kb.dump.files import Kind, kind_of
+from byname.kb.dump.files import Kind, kind_of, thread_count
 from byname.kb.dump.merge import merged
 from byname.kb.dump.sql import read_header
 from byname.kb.dump.xml import page_blocks, read_site
@@ -24,7 +23,6 @@ from byname.kb.wikitext.site import Site
 from byname.kb.writer import writing
 
 SMALL = 16 << 20  # bytes of XML; up to here every article is read word by word
-MAX_THREADS = 12  # each holds about 100 MB
 
 
 def build_from_dumps(
@@ -34,7 +32,7 @@ def build_from_dumps(
     kinds = {dump: _kind(dump) for dump in dumps}
     parts = [dump for dump, kind in kinds.items() if kind == "xml"]
     site = _site(parts, lang)
-    threads = min(os.cpu_count() or 1, MAX_THREADS)
+    threads = thread_count()
     # Beside the result, because the system's temporary folder is often small or in memory.
     with TemporaryDirectory(prefix=".byname-", dir=path.parent) as folder:
         work = Path(folder)

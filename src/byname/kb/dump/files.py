@@ -3,17 +3,20 @@
 import bz2
 import codecs
 import gzip
-import os
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any, Literal
+
+import loky
 
 from byname.errors import BynameError
 from byname.kb.progress import Advance
 
 MAX_RECORD = 64 << 20  # bytes of one page or line; MediaWiki allows a page 2 MB
+
+MAX_THREADS = 12  # each holds about 100 MB
 
 Kind = Literal["xml", "sql", "wikidata"]
 
@@ -21,6 +24,10 @@ Kind = Literal["xml", "sql", "wikidata"]
 class DamagedDump(BynameError):
     def __init__(self, path: Path, cause: object) -> None:
         super().__init__(f"{path} is truncated or corrupt ({cause}); download it again")
+
+
+def thread_count() -> int:
+    return min(int(loky.cpu_count()), MAX_THREADS)
 
 
 def kind_of(path: Path) -> Kind | None:
@@ -34,7 +41,9 @@ def kind_of(path: Path) -> Kind | None:
     return "wikidata" if start.startswith((b"[", b"{")) else None
 
 
-def read_blocks(path: Path, ending: bytes, size: int, advance: Advance) -> Iterator[bytes]:
+def read_blocks(
+    path: Path, ending: bytes, size: int, advance: Advance
+) -> Generator[bytes, None, None]:
     """The content in blocks of about `size` bytes, each but the last cut after an `ending`."""
     with _opened(path, parallel=True) as (stream, position):
         rest, told = b"", 0
@@ -64,7 +73,7 @@ def _opened(path: Path, *, parallel: bool) -> Iterator[tuple[Any, Callable[[], i
             elif file.peek().startswith(b"BZh") and parallel:
                 import indexed_bzip2
 
-                stream = packed = indexed_bzip2.open(str(path), parallelization=os.cpu_count())
+                stream = packed = indexed_bzip2.open(str(path), parallelization=thread_count())
                 position = lambda: packed.tell_compressed() // 8  # noqa: E731
             elif file.peek().startswith(b"BZh"):
                 stream = bz2.BZ2File(file)

@@ -48,7 +48,8 @@ class Merged:
         return str(next(self._rows("SELECT coalesce(max(time), '') FROM articles"))[0][:10])
 
     def write(self, writer: Writer, lang: str) -> None:
-        writer.add_pages(map(Entry._make, self._rows("FROM pages")))
+        pages = groupby(self._rows("FROM pages"), key=itemgetter(0))
+        writer.add_pages(Entry._make(next(rows)[1:]) for _, rows in pages)
         writer.add_names(self._rows("FROM names"))  # the writer sorts these
         writer.add_links(self._neighbours("source", "target"))
         writer.add_backlinks(self._neighbours("target", "source"))

@@ -79,19 +79,18 @@ WHERE anchor IS NOT NULL AND NOT section GROUP BY anchor, number;
 
 INSERT INTO names SELECT DISTINCT value, number, 'alias', 1 FROM known WHERE kind = 'alias';
 
+-- A page comes more than once where two dumps speak of it. Grouping text would not spill.
 CREATE VIEW pages AS
-SELECT numbered.title, qid, coalesce(stated_type, type), popularity, english_title,
+SELECT number, numbered.title, qid, coalesce(stated_type, type), popularity, english_title,
        coalesce(stated_description, description, '')
 FROM numbered
-LEFT JOIN (SELECT DISTINCT ON (key, id) key AS page, id, type, description FROM articles) USING (page, id)
-LEFT JOIN (
-    SELECT number, min(value) FILTER (kind = 'qid') AS qid,
-           min(value) FILTER (kind = 'type') AS stated_type,
-           min(value) FILTER (kind = 'lang:en') AS english_title,
-           min(value) FILTER (kind = 'description') AS stated_description
-    FROM known GROUP BY number
-) USING (number)
-ORDER BY number;
+LEFT JOIN (SELECT key AS page, id, type, description FROM articles) USING (page, id)
+LEFT JOIN (SELECT number, value AS qid FROM known WHERE kind = 'qid') USING (number)
+LEFT JOIN (SELECT number, value AS stated_type FROM known WHERE kind = 'type') USING (number)
+LEFT JOIN (SELECT number, value AS english_title FROM known WHERE kind = 'lang:en') USING (number)
+LEFT JOIN (SELECT number, value AS stated_description FROM known WHERE kind = 'description')
+    USING (number)
+ORDER BY ALL;
 
 -- Of the sampled pages that use a word or a name of up to three words, how many link it.
 CREATE TABLE sampled AS

@@ -8,10 +8,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from byname.errors import BynameError
+from byname.kb.derived import squeeze
 from byname.kb.values import STATED, Entry
-from byname.read.source import error_at
+from byname.read.source import error_at, wrong_encoding
 from byname.read.tables import read_table
-from byname.text import fold
 
 _ALIASES = [
     "aliases", "alias", "nicknames", "nickname", "other names", "also known as", "aka", "variants",
@@ -21,15 +21,16 @@ _ALIASES = [
 _ALIAS_COLUMNS = {"aliases": _ALIASES} | {
     f"alias{n}": [f"alias {n}", f"alias{n}"] for n in range(1, 10)
 }
+_NAMES = ["name", "full name", "entity", "label", "naam", "nome"]
+_TITLES = ["title", "titel", "titolo"]
 _ENTITY_COLUMNS = {
-    "name": ["name", "full name", "entity", "label", "naam", "nome"],
-    "title": ["title", "titel", "titolo"],
     "qid": ["qid", "wikidata", "wikidata id"],
     "type": ["type", "kind", "soort", "tipo"],
     "popularity": ["popularity"],
     "english_title": ["english_title"],
     "description": [
         "description", "beschrijving", "omschrijving", "descrizione", "role", "functie", "ruolo",
+        *_TITLES,
     ],
     **_ALIAS_COLUMNS,
 }  # fmt: skip
@@ -41,32 +42,24 @@ _TYPE_WORDS = {
     "MISC": "misc other product work event overig evenement altro prodotto opera evento",
 }
 _TYPES = {word: kind for kind, words in _TYPE_WORDS.items() for word in words.split()}
+_SAVE_AS_UTF8 = "this is not UTF-8 text; save it as CSV UTF-8, or as an Excel workbook"
 _QID = re.compile(r"(?:.*wikidata\.org/.*/)?([Qq][1-9][0-9]*)")
 _WHOLE_NUMBER = re.compile(
     r"([0-9]{1,15}|[0-9]{1,3}(?:[,. '\xa0\u202f][0-9]{3}){1,4})(?:[.,]0{1,2})?"
 )
 
 
-def entity_rows(path: Path, *, quoted: bool) -> Iterator[tuple[int, Entry, list[str]]]:
-    """Each row's line, entity and aliases. Beside a `name`, a `title` is a job title."""
-    for line, row in read_table(path, _ENTITY_COLUMNS, quoted=quoted):
-        title = row.get("name", row.get("title"))
-        if not title:
-            problem = "this row has no name" if title == "" else "no column is called name or title"
-            raise error_at(str(path), line, problem)
-        kind, description = row.get("type"), row.get("description", "")
-        if kind and kind not in _TYPE_WORDS:
-            description = description or kind
-            kind = _TYPES.get(fold(kind))
-        if "name" in row and row.get("title"):
-            description = f"{row['title']} {description}".strip()
+def entity_rows(path: Path, *, alone: bool) -> Iterator[tuple[int, Entry, list[str]]]:
+    """Each row's line, entity and aliases.
+
+    In a table that comes `alone`, a `title` beside a `name` is a job title.
+    """
+    columns = {"title": _NAMES + _TITLES if alone else _TITLES + _NAMES} | _ENTITY_COLUMNS
+    for line, row in _rows(path, columns, ["title"], quoted=alone):
         try:
-            qid = _qid(row["qid"]) if row.get("qid") else None
-            popularity = _count(row.get("popularity"))
+            entry = _entry(row)
         except BynameError as error:
             raise error_at(str(path), line, error) from None
-        english = row.get("english_title") or None
-        entry = Entry(" ".join(title.split()), qid, kind or None, popularity, english, description)
         yield line, entry, [] if row.keys().isdisjoint(_ALIAS_COLUMNS) else _aliases(row)
 
 
@@ -78,7 +71,7 @@ def name_rows(path: Path) -> Iterator[tuple[str, str, str, int]]:
         "source": ["source"],
         "count": ["count"],
     }
-    for line, row in read_table(path, columns, required=["name", "title"], quoted=False):
+    for line, row in _rows(path, columns, ["name", "title"]):
         source = row.get("source", "").lower() or "alias"
         try:
             if source not in STATED[1:]:
@@ -90,15 +83,39 @@ def name_rows(path: Path) -> Iterator[tuple[str, str, str, int]]:
 
 def link_rows(path: Path) -> Iterator[tuple[str, str]]:
     columns = {"source": ["source"], "target": ["target"]}
-    return (
-        (row["source"], row["target"])
-        for _, row in read_table(path, columns, required=[*columns], quoted=False)
+    return ((row["source"], row["target"]) for _, row in _rows(path, columns, [*columns]))
+
+
+def _rows(
+    path: Path, columns: dict[str, list[str]], required: list[str], *, quoted: bool = False
+) -> Iterator[tuple[int, dict[str, str]]]:
+    try:
+        yield from read_table(path, columns, required=required, quoted=quoted)
+    except BynameError as error:  # the option that it names is for the input, not for bases
+        raise BynameError(str(error).replace(wrong_encoding(None), _SAVE_AS_UTF8)) from None
+
+
+def _entry(row: dict[str, str]) -> Entry:
+    title, kind, description = row["title"], row.get("type"), row.get("description", "")
+    if not title:
+        raise BynameError("this row has no name")
+    if description == title:
+        description = ""
+    if kind and kind not in _TYPE_WORDS:
+        kind, description = _TYPES.get(squeeze(kind)), description or kind
+    return Entry(
+        " ".join(title.split()),
+        _qid(row["qid"]) if row.get("qid") else None,
+        kind or None,
+        _count(row.get("popularity")),
+        row.get("english_title") or None,
+        description,
     )
 
 
 def _aliases(row: dict[str, str]) -> list[str]:
     """A comma parts aliases only in a cell that has no `|`, `;` or line break."""
-    aliases = []
+    aliases: list[str] = []
     for cell in filter(None, map(row.get, _ALIAS_COLUMNS)):
         parts = re.split(r"[|;\n]", cell)
         aliases += parts if len(parts) > 1 else cell.split(",")

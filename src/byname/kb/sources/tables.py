@@ -1,6 +1,8 @@
 """A base from a folder of tables, or from one table of a user's own entities."""
 
+import gc
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from operator import attrgetter
 from pathlib import Path
 
@@ -15,6 +17,19 @@ from byname.read.source import error_at
 from byname.text import languages
 
 
+@contextmanager
+def _without_collector() -> Iterator[None]:
+    """It would walk a million rows again and again, and find no cycles."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+@_without_collector()
 def build_from_tables(
     source: Path,
     path: Path,
@@ -30,7 +45,7 @@ def build_from_tables(
         lang = source.resolve().name
     progress.stage("Reading")
     entries, aliases = _read_entities(
-        tables["entities"], is_own=not lang, quoted=not source.is_dir()
+        tables["entities"], is_own=not lang, alone=not source.is_dir()
     )
     lang = lang or (_language(entries, source) if source.is_dir() else OWN)
     numbers = _Numbers(entries)
@@ -62,12 +77,12 @@ def _tables_in(folder: Path) -> dict[str, Path]:
 
 
 def _read_entities(
-    path: Path, *, is_own: bool, quoted: bool
+    path: Path, *, is_own: bool, alone: bool
 ) -> tuple[list[Entry], list[tuple[str, str, str, int]]]:
     """The entities, most popular first, and their aliases. Rows with one title are one entity."""
     entries: dict[str, Entry] = {}
     aliases = []
-    for line, entry, names in entity_rows(path, quoted=quoted):
+    for line, entry, names in entity_rows(path, alone=alone):
         earlier = entries.setdefault(entry.title, entry)
         if earlier is not entry:
             if is_own and any(
