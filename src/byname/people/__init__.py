@@ -1,0 +1,1 @@
+"""Documents that share a name to persons."""

@@ -1,0 +1,158 @@
+"""`cluster_people`: which of the documents that mention a name are about the same person."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain
+from pathlib import Path
+from typing import Any, TypeVar
+
+from byname import parallel
+from byname.errors import BynameError
+from byname.linker import Linker
+from byname.model import Post, Thread
+from byname.people import linkage, paper
+from byname.people.bearers import bearers
+from byname.people.document import Document, name_key
+from byname.people.labels import describe
+from byname.people.persons import Person, best_spelling, commonest
+
+METHODS = ("default", "paper", "all-in-one", "one-in-one")
+SAMPLE = 12  # documents of a name from which a missing language is detected
+
+Result = TypeVar("Result")
+
+
+@dataclass(frozen=True)
+class Settings:
+    """What each worker needs. The paper's `idf` is known only after a first pass."""
+
+    method: str
+    linker: Linker
+    phonebook: Mapping[str, float] | None
+    diameters: tuple[float, float]
+    idf: dict[paper.Feature, float] | None = None
+
+    def listings(self, name: str, lang: str) -> float:
+        if self.phonebook is None:
+            return bearers(name, lang, self.linker.bases)
+        return self.phonebook.get(name_key(name), 0)
+
+
+@dataclass(frozen=True)
+class Name:
+    """One name's documents, in an order that does not depend on the input's."""
+
+    documents: list[Document]
+    features: list[set[paper.Feature]] | None = None
+
+    @property
+    def size(self) -> int:
+        return sum(len(document.text) for document in self.documents)
+
+
+def cluster_people(
+    documents: Iterable[Document | Mapping[str, Any]],
+    *,
+    method: str = "default",
+    kb: Sequence[str | Path] | str | Path = (),
+    lang: str | None = None,
+    phonebook: Mapping[str, float] | str | Path | None = None,
+    diameters: tuple[float, float] = paper.DIAMETERS,
+    workers: int | None = None,
+    cluster: str | None = None,
+    progress: Callable[[int], None] = lambda documents: None,
+) -> list[dict[str, Any]]:
+    """The `name`, `id`, `person` and `label` of each document, in their order.
+
+    Args:
+        documents: Each has a `name`, an `id`, a `text` and optionally a `lang`.
+        method: `default`, the 2011 `paper`, or its baselines `all-in-one` and `one-in-one`.
+        kb: Knowledge bases. The starter base lies underneath.
+        lang: The language of documents that state none. By default it is detected.
+        phonebook: How many people have each name, or a table of that. By default it is estimated.
+        diameters: For `paper`: that for a name listed fewer than three times, and for the others.
+        workers: Processes; by default as many as pay off.
+        cluster: The address of a Dask scheduler to do the work.
+        progress: Is told each time how many more documents are done.
+    """
+    from byname.read.documents import parse_documents, phonebook_of
+
+    if method not in METHODS:
+        raise BynameError(f"there is no method {method!r}; choose from {', '.join(METHODS)}")
+    if not all(0 <= diameter <= 1 for diameter in diameters):
+        raise BynameError("a diameter is 1 minus a cosine, so it must lie between 0 and 1")
+    listed = None if phonebook is None else phonebook_of(phonebook)
+    settings = Settings(method, Linker(kb, lang=lang), listed, diameters)
+    given = parse_documents(documents)
+    names = _by_name(given)
+
+    def each(function: Callable[[Settings, Name], Result], names: list[Name]) -> Iterator[Result]:
+        batches = parallel.batched(names, lambda name: name.size)
+        state = (function, settings)
+        results = parallel.map_batches(_apply, state, batches, workers=workers, cluster=cluster)
+        return chain.from_iterable(results)
+
+    if method == "paper":
+        _refuse_large(names)
+        found = list(each(_features, names))
+        names = [replace(name, features=f) for name, f in zip(names, found, strict=True)]
+        settings = replace(settings, idf=paper.inverse_frequencies(chain.from_iterable(found)))
+    persons: dict[Document, Person] = {}
+    for name, answers in zip(names, each(_persons, names), strict=True):
+        persons.update(zip(name.documents, answers, strict=True))
+        progress(len(answers))
+    return [
+        {"name": d.name, "id": d.id, "person": persons[d].entity.id, "label": persons[d].label}
+        for d in given
+    ]
+
+
+def _by_name(documents: Iterable[Document]) -> list[Name]:
+    by_key = defaultdict(list)
+    for document in dict.fromkeys(documents):
+        by_key[name_key(document.name)].append(document)
+    return [Name(sorted(same, key=lambda d: (str(d.id), d.name))) for same in by_key.values()]
+
+
+def _refuse_large(names: list[Name]) -> None:
+    for name in names:
+        if len(name.documents) > paper.MAX_DOCUMENTS:
+            raise BynameError(
+                f"{name.documents[0].name!r} has more than {paper.MAX_DOCUMENTS:,} documents, "
+                "which is the limit of the paper's method; the default method has none"
+            )
+
+
+def _apply(
+    state: tuple[Callable[[Settings, Name], Result], Settings], batch: list[Name]
+) -> list[Result]:
+    function, settings = state
+    return [function(settings, name) for name in batch]
+
+
+def _features(settings: Settings, name: Name) -> list[set[paper.Feature]]:
+    return paper.features(_settled(name.documents, settings.linker), settings.linker)
+
+
+def _persons(settings: Settings, name: Name) -> list[Person]:
+    documents, bases = _settled(name.documents, settings.linker), settings.linker.bases
+    if settings.method == "all-in-one":
+        return describe(documents, [0] * len(documents), bases)
+    if settings.method == "one-in-one":
+        return describe(documents, range(len(documents)), bases)
+    spelling, lang = documents[0].name, commonest(document.lang for document in documents) or "en"
+    listings = settings.listings(spelling, lang)
+    if name.features is not None and settings.idf is not None:
+        diameter = paper.diameter_for(listings, settings.diameters)
+        return describe(documents, paper.group(name.features, settings.idf, diameter), bases)
+    clusters = linkage.group(spelling, [document.text for document in documents], lang, listings)
+    return describe(documents, clusters, bases, with_pages=True)
+
+
+def _settled(documents: list[Document], linker: Linker) -> list[Document]:
+    """The documents with one spelling of their name, and each with a language."""
+    name = best_spelling(document.name for document in documents)
+    unknown = [Post("", document.text[:330]) for document in documents if not document.lang]
+    lang = linker.language(Thread("", tuple(unknown[:SAMPLE]))) if unknown else None
+    return [replace(document, name=name, lang=document.lang or lang) for document in documents]

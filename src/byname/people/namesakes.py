@@ -1,0 +1,157 @@
+"""The threads that name someone without a page, to as few persons as the evidence allows."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from byname.kb import Bases
+from byname.people.bearers import bearers
+from byname.people.pages import clash, fields_in, is_place
+from byname.people.persons import commonest
+from byname.people.profile import Profile
+from byname.text import fold
+
+PLACE_BOUND = frozenset({"council", "trade", "school", "health", "church"})  # fields
+SHARED = 3  # bearers from which two of them may well be in one project, as in the paper
+COMMON = 100  # and from which that is likely enough without a contradiction
+STEM = 4  # letters that a place and its adjective share: Zwolle, Zwolse
+
+
+@dataclass
+class Sighting:
+    """A profile with its places sorted out: `home` is given to the person, `place` may not be."""
+
+    profile: Profile
+    home: str | None
+    place: str | None
+    places: set[str]  # the stems of all that the article names
+
+    @cached_property
+    def fields(self) -> frozenset[str]:
+        """Of all professions that are named near the person."""
+        return fields_in(self.profile.text, [self.profile.lang])
+
+
+def sightings(profiles: Sequence[Profile], bases: Bases) -> list[Sighting]:
+    """Leaves out countries, which everyone shares, and reads "Zwolse" as any thread's Zwolle."""
+    towns = [_towns(profile, bases) for profile in profiles]
+    by_stem = {_stem(town): town for named in towns for town in named}
+    found = []
+    for profile, named in zip(profiles, towns, strict=True):
+        role = profile.role
+        home = role.place if role.place in named else by_stem.get(_stem(role.attribute or ""))
+        named = [home, *named] if home else named
+        found.append(Sighting(profile, home, next(iter(named), None), set(map(_stem, named))))
+    return found
+
+
+def _towns(profile: Profile, bases: Bases) -> list[str]:
+    if any(profile.page) and not profile.role.field:
+        return []  # it stays with its page anyway
+    named = filter(None, (profile.role.place, *profile.places))
+    return [place for place in named if is_place(place, profile.lang, bases) is not False]
+
+
+@dataclass
+class Group:
+    """The sightings of one person so far, and what they have said."""
+
+    members: list[Sighting] = field(default_factory=list)
+    fields: set[str] = field(default_factory=set)
+    homes: set[str] = field(default_factory=set)
+    places: Counter[str] = field(default_factory=Counter)
+    company: set[str] = field(default_factory=set)
+
+    def add(self, sighting: Sighting) -> None:
+        self.members.append(sighting)
+        self.fields.update(filter(None, [sighting.profile.role.field]))
+        self.homes.update(map(_stem, filter(None, [sighting.home])))
+        self.places.update(map(_stem, filter(None, [sighting.place])))
+        self.company.update(sighting.profile.company)
+
+
+class Judge:
+    """Holds sightings against groups. The costly evidence is worked out only if it is needed."""
+
+    def __init__(self, name: str, seen: Sequence[Sighting], bases: Bases) -> None:
+        self._name, self._seen, self._bases = name, seen, bases
+        self._lang = commonest(sighting.profile.lang for sighting in seen) or "en"
+
+    def differs(self, sighting: Sighting, group: Group) -> bool:
+        """Whether the sighting is clearly of another person."""
+        own, place = sighting.profile.role.field, _stem(sighting.place or "")
+        fields = {own, *group.fields} - {None}
+        is_bound = own in PLACE_BOUND and bool(group.fields & PLACE_BOUND)
+        if sighting.home and group.homes and place not in group.homes:
+            return is_bound or ("politics" not in fields and self._bearers >= SHARED)
+        if group.company.intersection(sighting.profile.company) or not sighting.profile.in_full:
+            return False
+        is_near = not sighting.places.isdisjoint(group.places)
+        is_elsewhere = bool(place and group.places) and not is_near
+        if is_elsewhere and is_bound:
+            return self._bearers >= SHARED
+        if clash(own, group.fields) and not sighting.fields & group.fields:
+            is_likely = self._bearers >= SHARED
+            return (is_elsewhere and is_likely) or (
+                (is_elsewhere or is_likely) and not self._alike(sighting, group)
+            )
+        if is_near or sighting.fields & group.fields or "politics" in fields:
+            return False
+        says_something = own or place or sighting.profile.company
+        return bool(says_something) and self._bearers >= COMMON and not self._alike(sighting, group)
+
+    def affinity(self, sighting: Sighting, group: Group) -> tuple[float, ...]:
+        """For the choice between several persons whom a sighting could be."""
+        return (
+            _stem(sighting.place or "") in group.places,
+            not sighting.places.isdisjoint(group.places),
+            sighting.profile.role.field in group.fields,
+            len(group.company.intersection(sighting.profile.company)),
+            self._alike(sighting, group),
+            len(group.members),
+        )
+
+    def _alike(self, sighting: Sighting, group: Group) -> int:
+        """How many of the group the default method of `byname people` puts with the sighting."""
+        clusters = self._clusters
+        return sum(clusters[id(member)] == clusters[id(sighting)] for member in group.members)
+
+    @cached_property
+    def _bearers(self) -> float:
+        return bearers(self._name, self._lang, self._bases)
+
+    @cached_property
+    def _clusters(self) -> dict[int, int]:
+        from byname.people.linkage import group
+
+        texts = [sighting.profile.text for sighting in self._seen]
+        clusters = group(self._name, texts, self._lang, self._bearers)
+        return dict(zip(map(id, self._seen), clusters, strict=True))
+
+
+def namesakes(name: str, seen: Sequence[Sighting], bases: Bases) -> list[list[Sighting]]:
+    """Each sighting, the most telling first, joins the likeliest person it does not differ from."""
+    judge, groups = Judge(name, seen, bases), list[Group]()
+    for sighting in sorted(seen, key=_vagueness):
+        possible = [group for group in groups if not judge.differs(sighting, group)]
+        if not possible:
+            groups.append(chosen := Group())
+        elif len(possible) == 1:
+            chosen = possible[0]
+        else:
+            chosen = max(possible, key=lambda group: judge.affinity(sighting, group))
+        chosen.add(sighting)
+    return [group.members for group in groups]
+
+
+def _vagueness(sighting: Sighting) -> tuple[int, ...]:
+    profile = sighting.profile
+    facts = (profile.in_full, sighting.home, profile.role.field, sighting.place)
+    return (*(not fact for fact in facts), len(sighting.places))
+
+
+def _stem(place: str) -> str:
+    """The first letters of the last word: the same for "Den Haag" and "Haagse"."""
+    return "".join(re.findall(r"\w+", fold(place))[-1:])[:STEM]

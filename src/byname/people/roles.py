@@ -1,0 +1,84 @@
+"""The profession and the place that a sentence gives to a name.
+
+The words round the name are spelt as a string with a letter for each kind of word, so that the
+few constructions that count are regular expressions:
+
+    N the name      P a profession (Q with a capital)    C part of another name     D a number
+    A an article    M a modifier, such as "former"       B "is" or "was"            w any word
+    O "from"        L "in" or "at"                       , a comma or a bracket     . a stop
+"""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from byname.people.lexicon import lexicon
+from byname.text import word_list
+
+REACH = 110  # characters either side of the name
+_TOKEN = re.compile(r"\w+|[^\w\s'’-]|\n|(?<=\s)-(?=\s)")
+_TIES = {"modifier": "M", "origin": "O", "place": "L", "copula": "B"}
+_PLACE = r"[OL]A?(?:w[OL]?)?(?P<place>C{1,4})"  # "di Trento", "van de gemeente Zwolle"
+_ROLES = (
+    re.compile(rf"(?P<job>[PQ])M*{_PLACE},?N"),  # il sindaco di Trento, NAME
+    re.compile(r"(?P<job>P(?=M*,N)|[PQ](?=M*N))(?P<place>)"),  # raadslid NAME
+    re.compile(  # NAME (52), a retired baker in Leeds; but not: NAME, baker Tom Smith and others
+        r"N(?:,DM*)?(?:,?OC{1,4})?(?:,C{1,3})?(?:,+B?|B)(?:Aw?)?[CDM]{0,4}"
+        rf"(?P<job>[PQ])(?!M*C)M*(?:{_PLACE})?"
+    ),
+)
+_ORIGIN = re.compile(r"N(?:,[CD]M*,|,)?O(?P<place>C{1,4})")  # NAME (52) uit Zwolle
+_BEFORE = re.compile(r"(?P<name>C{1,3})M*$")  # Zwolse wethouder
+_AFTER = re.compile(r"M*(?P<name>M)")  # consigliere comunale trentino
+
+
+class Role(NamedTuple):
+    """`place` may also be a club or a party. `attribute` is like "Zwolse" in "Zwolse wethouder"."""
+
+    profession: str | None = None
+    field: str | None = None
+    place: str | None = None
+    attribute: str | None = None
+
+
+def role_at(
+    text: str, start: int, end: int, lang: str, names: Sequence[tuple[int, int]] = ()
+) -> Role:
+    """The role of the name at these offsets. `names` are the offsets of other known names."""
+    before = list(_TOKEN.finditer(text, max(start - REACH, 0), start))[start > REACH :]
+    after = list(_TOKEN.finditer(text, end, end + REACH))
+    spans = [*(token.span() for token in before), (start, end), *(token.span() for token in after)]
+    names = [(a, b) for a, b in names if start - REACH < b and a < end + REACH]
+    letters = "N".join("".join(_letter(t, lang, names) for t in side) for side in (before, after))
+
+    def words(match: re.Match[str] | None, group: str) -> str | None:
+        if not match or not match[group]:
+            return None
+        return text[spans[match.start(group)][0] : spans[match.end(group) - 1][1]]
+
+    origin = words(_ORIGIN.search(letters), "place")
+    role = next(filter(None, (pattern.search(letters) for pattern in _ROLES)), None)
+    if role is None:
+        return Role(place=origin)
+    profession = (words(role, "job") or "").lower()
+    attribute = words(_BEFORE.search(letters, 0, role.start("job")), "name") or words(
+        _AFTER.match(letters, role.end("job")), "name"
+    )
+    field = lexicon(lang, "professions").kind(profession)
+    return Role(profession, field, words(role, "place") or origin, attribute)
+
+
+def _letter(token: re.Match[str], lang: str, names: Sequence[tuple[int, int]]) -> str:
+    word = token[0]
+    if not word[0].isalnum():
+        return "," if word in ",()-–—" else "."
+    if any(start <= token.start() < end for start, end in names):
+        return "C"
+    lower, capital = word.lower(), word[0].isupper()
+    if lexicon(lang, "professions").kind(lower):
+        return "Q" if capital else "P"
+    if {lower, f"{lower}'"} & word_list(lang, "articles"):
+        return "A"
+    if capital:
+        return "C"
+    return "D" if word.isdigit() else _TIES.get(lexicon(lang, "ties").kind(lower) or "", "w")

@@ -1,0 +1,85 @@
+"""The input of `byname people`: documents that mention a name, and a phonebook."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from byname.errors import BynameError
+from byname.people.document import Document, name_key
+from byname.read import json_lines, limits, located
+from byname.read.source import error_at
+from byname.read.tables import read_table
+from byname.read.threads import _language_code
+from byname.read.values import as_text
+
+NAME_CHARACTERS = 200
+PHONEBOOK = {
+    "name": ["name", "full name", "naam", "volledige naam", "nominativo", "nome completo", "nome"],
+    "first": ["first name", "given name", "voornaam"],
+    "surname": ["surname", "last name", "family name", "achternaam", "cognome"],
+    "count": ["count", "listings", "bearers", "frequency", "aantal", "numero", "conteggio", "n"],
+}
+# Counts are whole, so a separator before exactly three digits is one for thousands.
+_COUNT = re.compile(r"(\d{1,3}(?:[.,'\s]\d{3})+|\d{1,15})(?:[.,]0{1,2})?")
+
+
+def read_documents(path: Path, encoding: str | None = None) -> Iterator[Document]:
+    """The documents of a JSON Lines file."""
+    for line, record in json_lines(path, encoding=encoding):
+        with located(str(path), line):
+            document = parse_document(record)
+        yield document
+
+
+def parse_documents(records: Iterable[Document | Mapping[str, Any]]) -> list[Document]:
+    """Checks documents. One may be repeated, but its name and id may not stand for another."""
+    documents = [r if isinstance(r, Document) else parse_document(r) for r in records]
+    texts: dict[tuple[str, str], str] = {}
+    for document in documents:
+        if texts.setdefault((document.name, str(document.id)), document.text) != document.text:
+            raise BynameError(
+                f"two documents of {document.name!r} have the id {document.id!r:.80}; "
+                "give each its own"
+            )
+    return documents
+
+
+def parse_document(record: Mapping[str, Any]) -> Document:
+    if not isinstance(record, Mapping):
+        raise BynameError(f"a document needs `name`, `id` and `text`, not {record!r:.40}")
+    fields = {str(key).strip().lower(): value for key, value in record.items()}
+    name, id_, text, lang = (fields.get(key) for key in ("name", "id", "text", "lang"))
+    if not isinstance(name, str) or not re.search(r"\w", name):
+        raise BynameError("a document needs a `name`: that of the person in question")
+    if isinstance(id_, bool) or not isinstance(id_, str | int | float) or not as_text(id_):
+        raise BynameError("a document needs an `id`, as text or a number")
+    if "text" not in fields or not isinstance(text, str | None):
+        raise BynameError("a document needs a `text`, as a string")
+    limits.check(len(name), NAME_CHARACTERS, "characters in a name")
+    limits.check(len(text or ""), limits.POST_CHARACTERS, "characters in one document")
+    id_ = as_text(id_) if isinstance(id_, float) else id_
+    return Document(name, id_, as_text(text), _language_code(as_text(lang) or None))
+
+
+def phonebook_of(source: Mapping[str, float] | str | Path) -> dict[str, float]:
+    """How often each name is listed, by its `name_key`. Spellings of one name add up."""
+    counts: dict[str, float] = defaultdict(float)
+    listed = source if isinstance(source, Mapping) else read_phonebook(Path(source))
+    for name, count in listed.items():
+        counts[name_key(name)] += count
+    return dict(counts)
+
+
+def read_phonebook(path: Path, encoding: str | None = None) -> dict[str, float]:
+    """A table with a count, and a name in one column or in two. Rows for one name add up."""
+    counts: dict[str, float] = defaultdict(float)
+    for line, row in read_table(path, PHONEBOOK, required=["count"], encoding=encoding):
+        name = f"{row.get('name') or row.get('first', '')} {row.get('surname', '')}".strip()
+        count = _COUNT.fullmatch(row["count"].strip())
+        if not name or not count:
+            problem = f"needs a name and a whole number, not {name!r:.60} and {row['count']!r:.40}"
+            raise error_at(str(path), line, f"a row of a phonebook {problem}")
+        counts[name] += int(re.sub(r"\D", "", count[1]))
+    return dict(counts)
