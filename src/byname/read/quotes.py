@@ -18,7 +18,7 @@ _BBCODE = re.compile(r"\[(/?)quote(?:[= ][^\[\]\n]*)?\]", re.IGNORECASE)
 _IN_MARKS = re.compile(
     r"""
     "(?<!\w")(?!\s)[^"]+" | “[^“”]+” | „[^„“”]+[“”] | «[^«»]+»
-    | '(?<!\w')(?!\s|[knst]\b)(?:[^'\n]|(?<=\w)'(?=\w)){8,600}+'(?!\w)  # not Dutch 't or 's
+    | '(?<!\w')(?!\s|[knst]\b)(?:[^'\n]|(?<=\w)'(?=\w)){8,600}+'  # not Dutch 't or 's
     | ‘(?:[^‘’\n]|’(?=\w)){8,600}+’
     """,
     re.VERBOSE,

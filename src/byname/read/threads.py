@@ -48,7 +48,7 @@ def parse_thread(
     ordered = tuple(with_ids(posts))
     limits.check_thread(ordered)
     name = _label(data, "id") or digest(*(post.text for post in ordered))
-    thread = Thread(name, ordered, _language_code(_label(data, "lang")))
+    thread = Thread(name, ordered, language_code(_label(data, "lang")))
     return thread if partial else complete(thread)
 
 
@@ -79,7 +79,7 @@ def complete(thread: Thread) -> Thread:
     return mark_quotes(replace(thread, posts=(root, *mended)))
 
 
-def _language_code(tag: str | None) -> str | None:
+def language_code(tag: str | None) -> str | None:
     """The language alone, from a tag such as nl-BE or NL."""
     if not tag:
         return None
