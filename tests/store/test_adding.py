@@ -1,3 +1,4 @@
+import re
 import shutil
 from dataclasses import replace
 
@@ -6,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from byname import BynameError, Linker, Project
-from byname.model import Post, Thread
+from byname.model import Post, Span, Thread
 from byname.read import complete
 from tests.store.samples import Capitals, base, comment, exports, links, project_of, thread
 
@@ -160,3 +161,33 @@ def test_workers_give_what_one_process_gives(make, tmp_path):
     pooled = Project(tmp_path / "pooled", recognizer=Capitals())
     pooled.add([DYKE, FERRY], method="paper-baseline", workers=2)
     assert exports(pooled) == exports(make(DYKE, FERRY))
+
+
+def test_a_local_name_is_one_entity_whatever_its_case_in_each_thread(make):
+    project = make(thread("a", "ask QUILL"), thread("b", "ask Quills"))
+    changes = project.add([thread("c", "ask Quill")])
+    assert changes.forwards == {"local:QUILL": "local:Quill"}
+    assert [link[2] for link in links(project)] == ["local:Quill", "local:Quills", "local:Quill"]
+
+
+def test_namesakes_are_told_apart_and_a_correction_stays_with_its_own(make):
+    def news(name, place):
+        return thread(name, f"de wethouder Jan de Vries uit {place} stopt", lang="nl")
+
+    project = make(news("a", "Zwolle"), recognizer=Listed(), method="default")
+    project.fix.rename("Jan de Vries", "Onze Jan")
+    project.add([news("b", "Maastricht"), news("c", "Zwolle")])
+    people = project.mentions().filter(type="PER")
+    first, second, third = people["entity"]
+    assert first == third != second
+    assert people["name"].to_list() == ["Onze Jan", "Jan de Vries", "Onze Jan"]
+    assert "Maastricht" in project.entity(second).label
+    assert project.entity("local:Jan de Vries").id == first
+
+
+class Listed:
+    version = "listed"
+
+    def find(self, texts):
+        pattern = re.compile("(?P<PER>Jan de Vries)|(?P<LOC>Zwolle|Maastricht)")
+        return [[Span(*m.span(), m.lastgroup) for m in pattern.finditer(t)] for t in texts]

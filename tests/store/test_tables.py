@@ -80,3 +80,11 @@ def test_the_network_reads_back_whatever_is_in_a_name(project):
 @pytest.mark.parametrize("what", [*TABLES[:4], "forwards"])
 def test_a_project_without_names_gives_a_header(make, what):
     assert len(exported(make(thread("t", "nothing here")), what).splitlines()) == 1
+
+
+def test_too_many_pairs_are_refused(project, monkeypatch):
+    monkeypatch.setattr("byname.store.tables.MOST_PAIRS", 2)
+    assert project.pairs().height == 1
+    monkeypatch.setattr("byname.store.tables.MOST_PAIRS", 1)
+    with pytest.raises(BynameError, match="limit"):
+        project.pairs()

@@ -117,7 +117,7 @@ def log(path: ProjectFile) -> None:
     for c in corrections:
         state = {
             "active": count(c.mentions, "mention"),
-            "stale": "not applied: the text is edited or gone",
+            "stale": "stale: what it was about is edited or gone",
             "undone": f"undone by {c.undone_by} at {c.undone_at}",
         }[c.state]
         say(f"{c.id:>3}  {c.made_at}  {c.made_by}  {c}  [{state}]")

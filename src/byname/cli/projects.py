@@ -56,7 +56,8 @@ def told(changes: Changes) -> Iterator[str]:
         yield f"{count(len(c.forwards), 'id')} changed; the old ones still resolve."
         yield from _some([f"{old} -> {new}" for old, new in c.forwards.items()])
     if c.stale:
-        yield f"Not applied, as the text is edited or gone: {count(len(c.stale), 'correction')}."
+        stale = count(len(c.stale), "correction")
+        yield f"Stale, as the text is edited or gone, and not applied: {stale}."
         yield from _some([f"{correction.id}: {correction}" for correction in c.stale], 50)
 
 

@@ -1,5 +1,6 @@
 """`byname run`."""
 
+import sys
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -63,7 +64,9 @@ def run(
             )
         project.revision()
     if not no_report:
-        report = _report_path(report, path, [*(inputs or ()), *reading.articles, *(kb or ())])
+        report = _report_path(
+            report, path, [*(inputs or ()), *map(Path, reading.articles), *(kb or ())]
+        )
     changes = project.add(
         read(inputs or (), replace(reading, partial=True), printed_notes()),
         kb=[] if no_kb else kb or None,
@@ -125,7 +128,7 @@ def _show_leaders(project: Project) -> None:
         f"The project holds {count(size.threads, 'thread')}, {count(size.comments, 'comment')} "
         f"and {count(size.mentions, 'mention')} of {count(size.entities, 'entity')}."
     )
-    table = Table("Name", "Type", box=box.SIMPLE_HEAD)
+    table = Table("Name", "Type", box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
     counts = ["mentions", "comments", *(["authors"] if leaders["authors"].sum() else [])]
     for heading in [*counts, "share"]:
         table.add_column(heading.capitalize(), justify="right", no_wrap=True)
@@ -136,4 +139,4 @@ def _show_leaders(project: Project) -> None:
             plain(row["label"], "bold"), row["type"], *numbers, plain(row["entity"], "dim")
         )
     if leaders.height:
-        Console().print(table)
+        Console(width=None if sys.stdout.isatty() else 200).print(table)

@@ -37,7 +37,7 @@ def _parts(nodes: pl.DataFrame, pairs: pl.DataFrame) -> Iterator[str]:
     yield '<graphml xmlns="http://graphml.graphdrawing.org/xmlns">'
     for tag, frame, columns in (("node", nodes, _NODE), ("edge", edges, _EDGE)):
         for name in columns:
-            kind = {pl.Int64: "int", pl.Float64: "double"}.get(type(frame.schema[name]), "string")
+            kind = {"Int64": "int", "Float64": "double"}.get(str(frame.schema[name]), "string")
             yield f'<key id="{_key(tag, name)}" for="{tag}" attr.name="{name}" attr.type="{kind}"/>'
     yield '<graph edgedefault="undirected">'
     yield from _elements("node", nodes, {"id": "entity"}, _NODE)

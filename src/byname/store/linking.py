@@ -121,15 +121,11 @@ def _publish(db: Connection, linker: Linker, changes: Changes) -> None:
     in_thread = "SELECT posts.key FROM posts JOIN threads ON threads.key = thread"
     in_thread += " WHERE thread = ? AND stage != 'added'"
     posts = {post for thread in threads for post in column(db, in_thread, thread)}
-    if posts:
-        for correction in succession.follow(db, posts, linker.bases):
-            posts |= corrections.posts_concerned(db, correction)
-        refresh(db, posts, changes)
-    if posts or changes.forgotten_posts:
-        namesakes.apply_labels(db)
+    for correction in succession.follow(db, posts, linker.bases) if posts else ():
+        posts |= corrections.posts_concerned(db, correction)
+    refresh(db, posts, changes)
     db.execute(
         "UPDATE threads SET stage = 'done', revision = (SELECT revision FROM project)"
         " WHERE stage = 'linked'"
     )
     changes.linked_threads += len(linked)
-    changes.stale = [c for c in corrections.load(db) if c.state == "stale"]

@@ -80,6 +80,7 @@ def unknown_target(db: Connection, text: str) -> BynameError:
     return BynameError(
         f'neither the project nor its bases know "{text}"{_suggestions(db, text)}\n'
         f'Write "local:{text}" for someone without a page, or give the page, as in "en:{text}".'
+        " `byname kb lookup NAME` shows the pages for a name."
     )
 
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from byname.model import Entity
-from byname.store import corrections
+from byname.store import corrections, namesakes
 from byname.store.database import Connection, one
 from byname.store.ledger import Ledger
 from byname.store.posts import Quotes, decode_quotes, is_quoted
@@ -72,3 +72,4 @@ def refresh(db: Connection, posts: Iterable[int], changes: Changes) -> None:
         ledger.replace(post.thread, post.key, rows)
     ledger.close()
     corrections.apply_renames(db)
+    namesakes.apply_labels(db)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
-from byname.model import Post, Thread
+from byname.model import Mention, Post, Thread
 from byname.store.database import Connection, one
 
 Quotes = tuple[tuple[int, int], ...]
@@ -25,7 +25,7 @@ def stored_posts(db: Connection, thread: int) -> list[Stored]:
         " WHERE thread = ? ORDER BY position",
         (thread,),
     )
-    return [Stored(row[0], post_of(*row[2:]), row[1]) for row in rows]
+    return [Stored(row[0], post_of(row[2:]), row[1]) for row in rows]
 
 
 def thread_of(db: Connection, thread: int, stored: Sequence[Stored]) -> Thread:
@@ -35,10 +35,8 @@ def thread_of(db: Connection, thread: int, stored: Sequence[Stored]) -> Thread:
     return Thread(thread_id, tuple(row.post for row in stored), lang)
 
 
-def post_of(
-    post_id: str, text: str, parent: str | None, author: str | None, time: str | None,
-    quotes: str | None, mentions: tuple[Any, ...] = (),
-) -> Post:  # fmt: skip
+def post_of(row: Sequence[Any], mentions: tuple[Mention, ...] = ()) -> Post:
+    post_id, text, parent, author, time, quotes = row
     moment = datetime.fromisoformat(time) if time else None
     return Post(post_id, text, parent, author, moment, decode_quotes(quotes), mentions)
 

@@ -68,12 +68,14 @@ class Project:
         parsed = (t if isinstance(t, Thread) else parse_thread(t, partial=True) for t in threads)
         arrived, changes = intake.gathered(parsed, Linker(lang=lang).lang), Changes()
         self.database.create()
+        applied = {correction.id for correction in self.fix.log() if correction.mentions}
         with self.database.writing() as db:
             setup = setups.adopt(db, linker, self._recognizer, self.path.parent, changes)
             intake.take_all(db, arrived, changes)
         linking.link_waiting(
             self.database, linker, setup, changes, progress, workers=workers, cluster=cluster
         )
+        changes.stale = [c for c in self.fix.log() if c.state == "stale" and c.id in applied]
         return changes
 
     def forget(

@@ -32,7 +32,7 @@ def threads(db: Connection, since: int | None = None, only: str | None = None) -
             " WHERE thread = ? ORDER BY position",
             (key,),
         )
-        posts = (post_of(*row[1:], tuple(mentions.get(row[0], ()))) for row in rows)
+        posts = (post_of(row, tuple(mentions.get(post, ()))) for post, *row in rows)
         yield Thread(thread_id, tuple(posts), lang)
 
 

@@ -64,6 +64,7 @@ CREATE TABLE profiles (
     UNIQUE (thread, entity)
 );
 CREATE INDEX profiles_by_name ON profiles (name);
+CREATE INDEX labelled_profiles ON profiles (label) WHERE label IS NOT NULL;
 
 CREATE TABLE changed_names (name TEXT PRIMARY KEY) WITHOUT ROWID;
 

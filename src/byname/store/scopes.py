@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from byname.errors import BynameError
+from byname.store import corrections
 from byname.store.anchors import Anchor, occurrences
 from byname.store.database import Connection, column, one
 from byname.store.ledger import rows_of
@@ -74,10 +75,8 @@ def _places(
 
 def _mentions_of_entity(db: Connection, correction: Correction) -> Iterator[tuple[int, Anchor]]:
     """Those that the linker gave it. Ones that a correction gave it depend on that correction."""
-    query = (
-        f'SELECT post, text, start, "end" FROM {_POSTS} JOIN mentions ON post = posts.key'
-        " WHERE entity = ? AND found = entity AND coalesce(threads.id = ?, 1)"
-    )
-    for post, text, start, end in db.execute(query, (correction.entities[0], correction.thread)):
-        if spelt(correction, text[start:end]):
-            yield post, Anchor.at(text, start, end)
+    for post in corrections.posts_concerned(db, correction):
+        text = one(db, "SELECT text FROM posts WHERE key = ?", post)
+        for row in rows_of(db, post):
+            if row.entity == row.found == correction.entities[0] and spelt(correction, row.surface):
+                yield post, Anchor.at(text, row.start, row.end)

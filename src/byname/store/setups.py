@@ -83,6 +83,7 @@ def adopt(
         (now(), *new[:3], json.dumps(new[3]), json.dumps(options)),
     )
     db.execute("UPDATE threads SET stage = 'added', added = ?", (revision(db),))
+    db.execute("INSERT OR IGNORE INTO changed_names SELECT name FROM profiles")
     current = latest(db)
     assert current is not None
     if last:

@@ -27,7 +27,9 @@ def follow(db: Connection, posts: Collection[int], bases: "Bases") -> list[Corre
         if old.target and (target := heirs.of(old.target)) and target.id != old.target.id:
             new = replace(new, target=target, target_ids=_ending(old.target_ids, target.id))
         if old.entities and (heir := heirs.same_as(old.entities[-1], old.kind == "rename")):
-            new = replace(new, entities=_ending(old.entities, heir))
+            # Once there are namesakes, the bare name's id may one day be another's.
+            former = tuple(entity for entity in old.entities if not heir.startswith(f"{entity}~"))
+            new = replace(new, entities=_ending(former, heir))
         if new != old:
             corrections.save(db, new)
             changed.append(new)

@@ -13,6 +13,7 @@ from byname.store.database import Connection
 from byname.store.queries import KNOWN, MENTION, MENTIONS
 
 PERIODS = {"hour": "1h", "day": "1d", "week": "1w", "month": "1mo"}
+MOST_PAIRS = 20_000_000
 _CHUNK = 50_000  # rows that are Python objects at one time
 _SPELLINGS = 20  # listed for an entity
 _TITLE = 120  # characters
@@ -99,10 +100,17 @@ def timeline(db: Connection, period: str = "day") -> pl.DataFrame:
 def pairs(db: Connection) -> pl.DataFrame:
     """One row for each two entities that a post names together, the commonest first."""
     known = _known(db).sort("entity").with_row_index("number")
-    named = _counted(db).join(known, on="entity").select("post", "number").unique().lazy()
+    named = _counted(db).join(known, on="entity").select("post", "number").unique()
+    each = pl.col("len").cast(pl.Int64)
+    if named.group_by("post").len().select((each * (each - 1) // 2).sum()).item() > MOST_PAIRS:
+        raise BynameError(
+            f"posts name more than {MOST_PAIRS:,} pairs of entities, which is byname's limit; "
+            "a very long article is the likely cause"
+        )
     comment = pl.col("position") > 0
     counts = (
-        named.join(named, on="post", suffix="_b")
+        named.lazy()
+        .join(named.lazy(), on="post", suffix="_b")
         .filter(pl.col("number") < pl.col("number_b"))
         .join(_posts(db).lazy().select("post", "thread", "position"), on="post")
         .group_by("number", "number_b")

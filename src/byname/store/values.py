@@ -58,7 +58,7 @@ class Correction:
 
     @property
     def state(self) -> Literal["active", "stale", "undone"]:
-        """A stale correction has lost its text, and applies again if that comes back."""
+        """A stale correction has lost its text or entity, and applies again if that comes back."""
         return "undone" if self.undone_at else "active" if self.mentions else "stale"
 
     def __str__(self) -> str:
@@ -108,4 +108,4 @@ class Changes:
     forwards: dict[str, str] = field(default_factory=dict)  # ids that changed, to the new ones
     languages: dict[str, tuple[str, str]] = field(default_factory=dict)  # thread: (old, new)
     setup: list[str] = field(default_factory=list)  # how the model, method or bases changed
-    stale: list[Correction] = field(default_factory=list)
+    stale: list[Correction] = field(default_factory=list)  # those that applied until now
