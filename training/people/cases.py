@@ -82,11 +82,27 @@ def _other_rarity(case: Case, chance: random.Random) -> Case:
     return replace(case, bearers=10 ** chance.uniform(-1, 3.5))
 
 
+def _boilerplate(case: Case, chance: random.Random) -> Case:
+    """As if from a few sites, each with its own masthead or footer of random words."""
+    from wordfreq import top_n_list
+
+    words = top_n_list(case.lang, 50_000)
+    length = max(8, min(100, sum(len(text.split()) for text in case.texts) // len(case.texts) // 4))
+    stock = [
+        " ".join(words[int(len(words) ** chance.uniform(0.4, 1)) - 1] for _ in range(length))
+        for _ in range(chance.choice((1, 2, 3, 6)))
+    ]
+    form = chance.choice(("{text}\n{stock}", "{text}\n{stock}", "{stock}\n{text}"))
+    texts = [form.format(text=text, stock=chance.choice(stock)) for text in case.texts]
+    return replace(case, texts=texts)
+
+
 DAMAGES: dict[str, Callable[[Case, random.Random], Case]] = {
     "name removed": _without_name,
     "passages": _passages,
     "few documents": _few,
     "one person": _one_person,
     "all different": _all_different,
+    "boilerplate": _boilerplate,
     "wrong rarity": _other_rarity,
 }

@@ -24,7 +24,7 @@ PAIRS = 800  # drawn from each case
 HIDDEN, MEMBERS = 8, 3  # units in each of the networks whose odds are averaged
 PENALTY = 0.3
 WEIGHT = {"none": 1.0, "name removed": 0.4, "passages": 0.4, "few documents": 0.5,
-          "one person": 0.15, "all different": 0.15, "wrong rarity": 0.3}  # fmt: skip
+          "one person": 0.15, "all different": 0.15, "wrong rarity": 0.3, "boilerplate": 0.3}  # fmt: skip
 STITCHED_WEIGHT = 0.4
 
 
@@ -42,8 +42,9 @@ def training_cases(shared: Path) -> Iterator[Case]:
     for case in weps(shared):
         yield case
         yield from (damaged(case, damage) for damage in DAMAGES)
-    yield from news.stitched(shared, "en", 50)
-    yield from news.stitched(shared, "it", 30)
+    for lang, count in (("en", 50), ("it", 30)):
+        for number, case in enumerate(news.stitched(shared, lang, count)):
+            yield case if number % 3 else damaged(case, "boilerplate", number)
 
 
 def examples(cases: Iterable[Case]) -> list[Example]:

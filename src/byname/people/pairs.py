@@ -15,6 +15,8 @@ from byname.people.words import Array, Reader
 
 Matrix = Any  # scipy.sparse.csr_array: a row for each document
 
+BESIDE = 10  # words from the name, within which nothing is boilerplate
+
 
 class Corpus:
     """The content words of one name's documents, each with its document and distance."""
@@ -33,6 +35,7 @@ class Corpus:
         self.documents = np.repeat(np.arange(len(texts)), sizes)[content]
         self.distance = np.concatenate([r.distance for r in self.readings])[content]
         self.in_title = np.concatenate([r.in_title for r in self.readings])[content]
+        self._drop_boilerplate()
 
     def counts(self, amounts: Array) -> Matrix:
         """The damped sum of an amount for each occurrence, by document and word."""
@@ -44,19 +47,41 @@ class Corpus:
 
     def phrases(self, size: int, amounts: Array) -> tuple[Matrix, Array]:
         """Counts of runs of up to three content words, and each column's words as digits."""
-        codes = self.words.astype(np.int64)
-        amounts = amounts * (np.roll(self.documents, 1 - size) == self.documents)
-        amounts[1 - size :] = 0
-        for step in range(1, size):
-            codes = codes * self.RADIX + np.roll(self.words, -step)
+        codes = self._codes(size)
         distinct, numbers = np.unique(codes * (amounts > 0), return_inverse=True)
-        return self._summed(numbers, amounts, len(distinct)), distinct
+        return self._summed(numbers, amounts * (codes > 0), len(distinct)), distinct
 
     def kinds(self, kinds: Iterable[str | None], amounts: Array) -> tuple[Matrix, list[str | None]]:
         """Counts by the kind that each word of the vocabulary has, and each column's kind."""
         numbers: dict[str | None, int] = {None: 0}
         kind = np.array([numbers.setdefault(k, len(numbers)) for k in kinds])[self.words]
         return self._summed(kind, amounts * (kind > 0), len(numbers)), list(numbers)
+
+    def _drop_boilerplate(self) -> None:
+        """Forgets the mastheads, menus and footers that many documents have, away from the name."""
+        total = len(self.readings)
+        runs, numbers = np.unique(self._codes(3), return_inverse=True)
+        stock = self._in_many(numbers, len(runs), max(3, 0.25 * total)) & (runs[numbers] > 0)
+        stock |= np.roll(stock, 1) | np.roll(stock, 2)
+        stock |= self._in_many(self.words, len(self.vocabulary), max(4, 0.9 * total))
+        kept = ~stock | (self.distance <= BESIDE)
+        self.words, self.documents = self.words[kept], self.documents[kept]
+        self.distance, self.in_title = self.distance[kept], self.in_title[kept]
+
+    def _in_many(self, terms: Array, width: int, least: float) -> Array:
+        """For each occurrence, whether its term is in that many documents, away from the name."""
+        away = self._summed(terms, self.distance > BESIDE, width)
+        many: Array = np.bincount(away.indices, minlength=width)[terms] >= least
+        return many
+
+    def _codes(self, size: int) -> Array:
+        """A number for the run of words from each occurrence; 0 if its document ends first."""
+        codes = self.words.astype(np.int64)
+        for step in range(1, size):
+            codes = codes * self.RADIX + np.roll(self.words, -step)
+        codes[np.roll(self.documents, 1 - size) != self.documents] = 0
+        codes[1 - size :] = 0
+        return codes
 
     def _summed(self, terms: Array, amounts: Array, width: int) -> Matrix:
         used = np.flatnonzero(amounts)
