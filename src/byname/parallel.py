@@ -74,12 +74,16 @@ def map_batches(
         yield from _in_pool(function, state, batches, workers)
 
 
-def _in_pool(function: Any, state: Any, batches: Iterator[Any], workers: int) -> Iterator[Any]:
+def open_pool(workers: int) -> Any:
+    """An executor of processes that end with this one. Submit `work` to it."""
     from loky import ProcessPoolExecutor
 
     one_thread = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
-    pool = ProcessPoolExecutor(workers, initializer=_serve, initargs=[os.getpid()], env=one_thread)
-    finished = False
+    return ProcessPoolExecutor(workers, initializer=_serve, initargs=[os.getpid()], env=one_thread)
+
+
+def _in_pool(function: Any, state: Any, batches: Iterator[Any], workers: int) -> Iterator[Any]:
+    pool, finished = open_pool(workers), False
     try:
         yield from _in_order(pool, function, state, batches, lambda: workers)
         finished = True
@@ -118,14 +122,15 @@ def _in_order(
         if number % 32 == 0:  # a cluster can grow and shrink
             limit = IN_FLIGHT * max(1, workers())
         # As bytes, since Dask would look for tasks inside a list.
-        pending.append(executor.submit(_work, function, pickled, pickle.dumps(batch)))
+        pending.append(executor.submit(work, function, pickled, pickle.dumps(batch)))
         while pending and (len(pending) >= limit or pending[0].done()):
             yield pending.popleft().result()
     while pending:
         yield pending.popleft().result()
 
 
-def _work(function: Any, state: bytes, batch: bytes) -> Any:
+def work(function: Any, state: bytes, batch: bytes) -> Any:
+    """In a worker: the function on a pickled batch, with the pickled state opened once."""
     with _opening:
         opened = _opened(state)
     return function(opened, pickle.loads(batch))
