@@ -11,7 +11,7 @@ from byname.people.document import Document, name_key
 from byname.read import json_lines, limits, located
 from byname.read.source import error_at
 from byname.read.tables import read_table
-from byname.read.threads import _language_code
+from byname.read.threads import language_code
 from byname.read.values import as_text
 
 NAME_CHARACTERS = 200
@@ -60,7 +60,7 @@ def parse_document(record: Mapping[str, Any]) -> Document:
     limits.check(len(name), NAME_CHARACTERS, "characters in a name")
     limits.check(len(text or ""), limits.POST_CHARACTERS, "characters in one document")
     id_ = as_text(id_) if isinstance(id_, float) else id_
-    return Document(name, id_, as_text(text), _language_code(as_text(lang) or None))
+    return Document(name, id_, as_text(text), language_code(as_text(lang) or None))
 
 
 def phonebook_of(source: Mapping[str, float] | str | Path) -> dict[str, float]:

@@ -88,9 +88,6 @@ def language_code(tag: str | None) -> str | None:
     return code[1].lower()
 
 
-_language_code = language_code  # the name that documents.py imports
-
-
 def _post(fields: object, clock: Clock, mentions: bool, *, is_comment: bool) -> Post:
     if not isinstance(fields, dict):
         raise BynameError('a post must be an object with "text"')
