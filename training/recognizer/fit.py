@@ -33,7 +33,7 @@ def fit(
     draw: Callable[[int, float], Iterator[Batch]],
     checkpoint: Path,
     *,
-    pieces: int,
+    pieces: float,
     rate: float,
 ) -> None:
     """Trains on `pieces` pieces, carrying on from the checkpoint if there is one.
@@ -56,7 +56,7 @@ def fit(
         seen = saved["seen"]
     while seen < pieces:
         losses, started, before = [], time.monotonic(), seen
-        for drawn in draw(ROUND, seen / pieces):
+        for drawn in draw(min(ROUND, 1 + int(pieces) // 1000), seen / pieces):
             batch = Batch(*(tensor.to(device) for tensor in drawn))
             seen += int(batch.present.sum())
             loss = loss_of(model(batch.pieces, batch.shapes, batch.present), batch)

@@ -27,7 +27,7 @@ def _with_names(examples: Sequence[Example], random: Random) -> list[Example]:
 
 
 def _names(examples: Sequence[Example]) -> dict[tuple[str, str], list[str]]:
-    """The written names, twice, and each sure name of the examples, once."""
+    """Each sure name of the examples, once."""
     found = defaultdict(set)
     for example in examples:
         for label in example.labels:
