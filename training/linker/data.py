@@ -11,6 +11,7 @@ from byname.evaluate.forms import Record
 from byname.model import Mention, Post, Span, Spans, Thread
 from byname.recognize import Recognizer
 from byname.recognize.given import given_spans
+from training.linker.noise import misspelt
 
 INVENTED = Path(__file__).parent / "threads"
 LANGUAGES = ("en", "nl", "it")
@@ -29,6 +30,7 @@ class Source(NamedTuple):
 SOURCES = [
     *(Source(f"threads_{lang}.dev", 1, 1) for lang in LANGUAGES),
     Source("invented", 0.8, 0.6),
+    Source("misspelt", 0.3, 0.2),
     Source("neel_it.dev", 0.5, 0.4),
     Source("mena.dev", 0.5, 0.3),
     Source("neel2016.train", 0.35, 0.2, step=2),
@@ -52,6 +54,8 @@ def records(shared: Path, name: str) -> list[Record]:
     """The threads of one set."""
     if name == "invented":
         return [record for lang in LANGUAGES for record in invented(lang)]
+    if name == "misspelt":
+        return [misspelt(record) for record in records(shared, "invented") if record["posts"][1:]]
     with (shared / "data/gold" / f"{name}.jsonl").open(encoding="utf-8") as file:
         return [json.loads(line) for line in file]
 

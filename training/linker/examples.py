@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from byname.evaluate.forms import Record
 from byname.kb import Bases, Page
-from byname.link.default import judge
 from byname.link.default.cast import Form, gather, key_of
 from byname.link.default.lexicon import Lexicon
 from byname.link.default.method import as_given, judged
@@ -16,9 +15,9 @@ from byname.link.default.prior import Name
 from byname.link.default.proposals import propose
 from byname.link.default.ranker import Question, Ranking
 from byname.link.default.reading import Reading
+from byname.link.default.signs import signs
 from byname.link.default.verdicts import trust_evidence
 from byname.text import fold
-from byname.text.lists import in_any_language
 from training.linker.data import Case
 from training.linker.optimise import Example
 
@@ -82,12 +81,12 @@ def for_judge(trials: Sequence[Trial], prior: Network) -> Iterator[Example]:
     """Each proposal, and whether it is exactly a gold span."""
     for case, reading, lexicon, share in trials:
         proposals = propose(reading, case.recognised, lexicon.use(prior))
-        for form, stretch, row in judge.evidence(proposals, reading, lexicon):
+        for form, stretch, about, place in signs(proposals, reading, lexicon):
             gold = case.gold.get(stretch[:3])
             if case.source.name == "kind.dev" and not gold and stretch.type in ("MISC", None):
                 continue  # that set labels no works, products or events
             weight = share * case.source.spans / len(form.stretches) ** 0.25
-            yield Example([row], [bool(gold and not gold.get("common_noun"))], weight)
+            yield Example([about + place], [bool(gold and not gold.get("common_noun"))], weight)
 
 
 def for_ranker(
@@ -159,8 +158,6 @@ def _repeats(trials: Sequence[Trial]):
     )
 
     def weight(case: Case, surface: str) -> float:
-        key = key_of(surface)
-        is_mention = key not in in_any_language("nationalities")
-        return is_mention * case.source.links / counts[case.source, key] ** 0.5
+        return case.source.links / counts[case.source, key_of(surface)] ** 0.5
 
     return weight

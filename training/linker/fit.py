@@ -17,10 +17,11 @@ import numpy as np
 from byname.files import replacing
 from byname.kb import Bases
 from byname.kb.opening import cache_folder
-from byname.link.default import judge, ranker
+from byname.link.default import ranker
 from byname.link.default.network import WEIGHTS, Model, Network
 from byname.link.default.prior import PriorEvidence
 from byname.link.default.reading import Reading
+from byname.link.default.signs import SIGNS
 from byname.link.default.verdicts import TrustEvidence
 from byname.recognize import open_recognizer
 from training.linker import examples
@@ -30,7 +31,7 @@ from training.linker.optimise import Example, Shape, fit
 
 EVIDENCE = {
     "prior": PriorEvidence._fields,
-    "judge": judge.EVIDENCE,
+    "judge": SIGNS,
     "ranker": ranker.EVIDENCE,
     "trust": TrustEvidence._fields,
 }
@@ -45,14 +46,14 @@ FOR = """
     log_prior named same_name surname_of first_name_of part_of initials_of named_in_article
     named_often has_relative thread_words thread_topic entities_topic linked shared_links
     shared_words type_agrees_here named_in_post named_in_parent near_words near_topic linked_near
-    shared_links_near shared_words_near score odds elsewhere in_thread like_thread same_entity
+    shared_links_near shared_words_near score odds elsewhere of_person like_thread same_entity
     link_odds link_chance name_odds name_chance
 """
 AGAINST = """
     type_differs misspelt other_case anchor_deficit fame_deficit misspelling_of word_like
-    drops_number type_differs_here lower_and_ordinary inside_page
+    drops_number type_differs_here plain_word inside_page person_differs person_differs_here
 """
-SIGNS = dict.fromkeys(FOR.split(), 1) | dict.fromkeys(AGAINST.split(), -1)
+DIRECTIONS = dict.fromkeys(FOR.split(), 1) | dict.fromkeys(AGAINST.split(), -1)
 
 # The bases that users have differ, so each thread is seen with each of these, and each tweet
 # with one of them.
@@ -96,11 +97,11 @@ class Trainer:
 
 def fitted(name: str, found: Iterable[Example]) -> Network:
     """One of the model's networks."""
-    return fit(list(found), SHAPES[name], [SIGNS.get(column, 0) for column in EVIDENCE[name]])
+    return fit(list(found), SHAPES[name], [DIRECTIONS.get(column, 0) for column in EVIDENCE[name]])
 
 
 def save(model: Model) -> None:
-    """Writes a line for each piece of evidence: its direct weight, then those of the hidden layer."""
+    """Writes a line for each piece of evidence: its direct weight, then the hidden layer's."""
 
     def rounded(weights: np.ndarray) -> list[float]:
         return (weights.astype(float).round(3) + 0.0).tolist()

@@ -10,6 +10,7 @@ is its sentence embedding, cut to the main directions.
 import argparse
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -18,14 +19,14 @@ import wordfreq
 from transformers import AutoModel, AutoTokenizer
 
 from byname.text import fold
-from byname.text.vocabulary import PATH, TOPICS
+from byname.text.vocabulary import PATH, TOPICS, hash_of
 from byname.text.words import find_words
 from training.recognizer.corpus import silver
 
 ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 SIZES = {"en": 28_000, "nl": 22_000, "it": 22_000}
 DICTIONARIES = {"en": ["american-english", "british-english"], "nl": ["dutch"], "it": ["italian"]}
-# The share of ordinary use to expect, by whether a list has the word in lower case, and capitalised.
+# The share of ordinary use to expect, by whether a word is listed in lower case and capitalised.
 EXPECTED = {(True, False): 0.95, (True, True): 0.6, (False, True): 0.03, (False, False): 0.25}
 SMOOTHING = 2  # occurrences that this expectation is worth
 
@@ -36,11 +37,22 @@ def commonest(lang: str) -> dict[str, str]:
     return {fold(word): word for word in reversed(words) if fold(word).isascii()}
 
 
+@cache
+def dictionary(lang: str, lists: Path) -> tuple[set[str], set[str]]:
+    """The folded words that a language's spelling lists have in lower case, and capitalised."""
+    listed = [w for name in DICTIONARIES[lang] for w in (lists / name).read_text().split("\n")]
+    return {fold(w) for w in listed if w.islower()}, {fold(w) for w in listed if not w.islower()}
+
+
+def in_use(lang: str, lists: Path) -> np.ndarray:
+    """The sorted hashes of the lower-case words that people really write."""
+    words = dictionary(lang, lists)[0].intersection(map(fold, wordfreq.iter_wordlist(lang)))
+    return np.array(sorted(map(hash_of, words)), "<u4")
+
+
 def ordinary_shares(lang: str, keys: Sequence[str], shared: Path, lists: Path) -> list[float]:
     """For each word, the share of its occurrences that are outside names."""
-    listed = [w for name in DICTIONARIES[lang] for w in (lists / name).read_text().split("\n")]
-    lower = {fold(word) for word in listed if word.islower()}
-    capital = {fold(word) for word in listed if not word.islower()}
+    lower, capital = dictionary(lang, lists)
     seen, ordinary = Counter[str](), Counter[str]()
     for text, labels, *_ in silver(shared / "data/train/silver", lang):
         for start, end in find_words(text):
@@ -93,6 +105,7 @@ def main() -> None:
         zipfs = [wordfreq.zipf_frequency(spellings[lang].get(key, key), lang) for key in keys]
         arrays[f"zipf_{lang}"] = np.round(np.multiply(zipfs, 10)).astype(np.uint8)
         arrays[f"ordinary_{lang}"] = np.round(np.multiply(shares, 100)).astype(np.uint8)
+        arrays[f"dictionary_{lang}"] = in_use(lang, options.dictionaries)
         for key, share in zip(keys, shares, strict=True):
             if word := spellings[lang].get(key):
                 typed[key] = word if share > 0.2 else word.capitalize()

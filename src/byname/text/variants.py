@@ -2,10 +2,9 @@
 
 from collections import defaultdict
 from functools import cache, lru_cache
-from os.path import commonprefix
 from typing import Generic, Literal, NamedTuple, TypeVar
 
-from rapidfuzz.distance import OSA
+from rapidfuzz.distance import OSA, Prefix
 
 from byname.text.lists import in_any_language
 from byname.text.similar import SimilarNames
@@ -94,7 +93,7 @@ def _cost(word: str, other: str) -> tuple[int, bool] | None:
         return None
     if word in (other[0], other + "s") or other in _full_forms().get(word, ()):
         return 0, True
-    shared, budget = len(commonprefix((word, other))), min(map(edit_budget, (word, other)))
+    shared, budget = Prefix.similarity(word, other), min(map(edit_budget, (word, other)))
     if shared == len(word) >= 3 and len(other) > shared + 1:
         return 0, True
     edits = OSA.distance(word, other)

@@ -7,6 +7,7 @@ from itertools import pairwise
 from byname.link.default.cast import Stretch, key_of
 from byname.link.default.lexicon import Lexicon
 from byname.link.default.reading import Text
+from byname.model import SURE
 from byname.text import word_list
 
 REACH = 3  # words that may be added on one side
@@ -24,37 +25,45 @@ def alternatives(
     post: Text, stretches: Sequence[Stretch], lexicon: Lexicon, in_thread: Container[str]
 ) -> Iterator[Stretch]:
     """Longer, shorter and joined versions of a post's stretches. `in_thread` holds folded names."""
+    lang = lexicon.lang
     for stretch in stretches:
         first, stop = post.within(stretch.start, stretch.end)
         if 0 < stop - first <= MOST_WORDS:
             yield from _longer(post, stretch, lexicon)
             if stop - first > 1 and not lexicon.knows(key_of(stretch.surface)):
                 yield from _shorter(post, stretch, lexicon, in_thread)
-    for left, right in pairwise(stretches):
-        between = post.text[left.end : right.start]
-        is_particle = len(between) < 12 and between.strip() in word_list(lexicon.lang, "particles")
-        if between in (" ", "\n", "-") or (is_particle and left.type == right.type == "PER"):
+    for i, left in enumerate(stretches):
+        for before, right in pairwise(stretches[i : i + REACH]):
+            between = post.text[before.end : right.start]
+            is_particle = len(between) < 12 and between.strip() in word_list(lang, "particles")
+            if not (_JOINS.fullmatch(between) or is_particle) or between.strip(" ") in (",", "&"):
+                break
             yield _moved(post, left, left.start, right.end, "joined")
 
 
 def _longer(post: Text, stretch: Stretch, lexicon: Lexicon) -> Iterator[Stretch]:
-    """The known names that the stretch is the beginning or the end of."""
+    """The known names that it begins or ends, and itself with the capitals and numbers after it."""
     first, stop = post.within(stretch.start, stretch.end)
     minor, particles = (word_list(lexicon.lang, name) for name in ("stopwords", "particles"))
     for step, edge in ((-1, first), (1, stop - 1)):
+        runs_on = step > 0 and stretch.score >= SURE
         for position in range(edge + step, edge + step * (REACH + 1), step):
             if not is_joined(post, position + (step < 0)):
                 break
-            word, start, end = post.words[position], post.starts[position], post.ends[position]
+            word, typed = post.words[position], post.typed(position)
             is_particle = step < 0 and stretch.type == "PER" and word.key in particles
+            runs_on &= post.gap(position) == " " and not typed.islower() and word.key not in minor
             if word.key in minor and not is_particle:
                 continue
-            is_plain = word.ordinary > 0.9 and post.text[start:end].islower() and not is_particle
+            is_plain = word.ordinary > 0.9 and typed.islower() and not is_particle
             if is_plain and position != edge + step:
                 break
-            start, end = min(start, stretch.start), max(end, stretch.end)
+            start = min(post.starts[position], stretch.start)
+            end = max(post.ends[position], stretch.end)
             if lexicon.knows(key_of(post.text[start:end])):
                 yield _moved(post, stretch, start, end, "longer")
+            elif runs_on and stretch.type != "LOC" and not post.is_shouted(position, position):
+                yield _moved(post, stretch, start, end, "joined")
             if is_plain:
                 break
 
@@ -76,7 +85,7 @@ def _shorter(
         for side, (start, end) in enumerate(halves):
             dangles = side == 0 and post.words[cut - 1].key in minor
             if (known[side] or (is_apart and known[1 - side])) and not dangles:
-                yield _moved(post, stretch, start, end, "shorter")
+                yield _moved(post, stretch, start, end, "split" if all(known) else "shorter")
 
 
 def _moved(post: Text, stretch: Stretch, start: int, end: int, origin: str) -> Stretch:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Container
 
-from byname.link.default.cast import key_of
+from byname.link.default.cast import Stretch, key_of
 from byname.link.default.lexicon import LONGEST_NAME, Lexicon
 from byname.link.default.reading import Text
 from byname.model import Span
@@ -40,10 +40,18 @@ def tidy(post: Text, span: Span, lexicon: Lexicon, surnames: Container[str]) -> 
     return Span(start, end, kind, score)
 
 
-def _lead(name: str, kind: str, lexicon: Lexicon) -> int:
+def is_tidy(stretch: Stretch, lexicon: Lexicon) -> bool:
+    """Whether a stretch is free of what `tidy` would take off."""
+    name = stretch.surface
+    if _ENDS_POSSESSIVE.search(name) and not _is_famous_title(name, "PER", lexicon):
+        return False
+    return name.isalnum() or not _lead(name, stretch.type, lexicon)
+
+
+def _lead(name: str, kind: str | None, lexicon: Lexicon) -> int:
     """The length of what stands before the name proper."""
     lang = lexicon.lang
-    if kind == "PER" and (begin := after_titles(name, lang)):
+    if kind in ("PER", None) and (begin := after_titles(name, lang)):
         pages = lexicon.meanings(readable(name), kind).pages if lexicon.knows(fold(name)) else []
         words = tokens(fold(name))  # "King Arthur" and "Queen Elizabeth" need theirs
         needed = pages and (pages[0].name == words or pages[0].name[-1:] != words[-1:])
@@ -52,10 +60,11 @@ def _lead(name: str, kind: str, lexicon: Lexicon) -> int:
     if not leading:
         return 0
     word, rest = fold(leading[1] + leading[2]), name[leading.end() :]
-    if kind == "PER" and (word in word_list(lang, "particles") or word in ("d'", "dell'", "dall'")):
+    is_particle = word in word_list(lang, "particles") or word in ("d'", "dell'", "dall'")
+    if is_particle and kind in ("PER", None):
         return 0
     if word in word_list(lang, "articles") or word in word_list(lang, "elisions"):
-        if leading[1].islower() and not rest.islower():
+        if leading[1].islower() and (not rest.islower() or " " not in rest):
             return leading.end()
         if not _is_title(name, kind, lexicon) and lexicon.knows(key_of(rest)):
             return leading.end()

@@ -19,8 +19,8 @@ from byname.text.vocabulary import vocabulary
 from byname.text.words import find_words
 
 LONGEST_NAME = 150  # characters
-SHORTLIST = 7
-LEAST_CHANCE = 0.004
+SHORTLIST = 9
+LEAST_CHANCE = 0.003
 
 
 class Meaning(NamedTuple):
@@ -58,7 +58,7 @@ class Lexicon:
 
     def evidence(self, name: Name) -> tuple[list[Found], list[PriorEvidence]]:
         """A name's candidates and their rows, followed by the row for no page."""
-        found = self._finder.find(fold(name.surface)) if len(name.surface) <= LONGEST_NAME else []
+        found = self._finder.find(name.surface) if len(name.surface) <= LONGEST_NAME else []
         rows = page_evidence(name, found, self.bases)
         return found, [*rows, no_page_evidence(name, self.bases)]
 

@@ -20,7 +20,7 @@ MOST_PHRASES = 50  # of the thread's names that begin with one word
 class Search:
     """A search of one thread, given the forms that the recogniser is sure of."""
 
-    def __init__(self, forms: Iterable[Form], index: NameIndex[object], lexicon: Lexicon) -> None:
+    def __init__(self, forms: Iterable[Form], index: NameIndex[Form], lexicon: Lexicon) -> None:
         self._index, self._lexicon = index, lexicon
         self._minor = word_list(lexicon.lang, "stopwords")
         self._phrases: defaultdict[str, set[Tokens]] = defaultdict(set)

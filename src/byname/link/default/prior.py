@@ -29,9 +29,12 @@ class PriorEvidence(NamedTuple):
     is_place: float = 0
     is_work: float = 0
     is_concept: float = 0
+    untyped: float = 0
     undescribed: float = 0
     type_agrees: float = 0
     type_differs: float = 0
+    person_differs: float = 0
+    team_for_place: float = 0
     # How the name leads to it.
     title: float = 0
     redirect: float = 0
@@ -47,6 +50,7 @@ class PriorEvidence(NamedTuple):
     only_abroad: float = 0
     respelt: float = 0
     ending: float = 0
+    article: float = 0
     variant: float = 0
     misspelt: float = 0
     trimmed: float = 0
@@ -91,15 +95,13 @@ class Name(NamedTuple):
         return min(vocabulary(self.lang).word(w).ordinary for w in self.surface.split() or [""])
 
 
-def type_evidence(kind: str | None, wanted: str | None) -> tuple[float, float]:
-    """How far a page's kind agrees and disagrees with a mention's type."""
-    if kind is None or wanted is None:
-        return 0, 0
-    if kind == CONCEPT:
-        return 0, float(wanted != "MISC")
-    if kind == wanted:
-        return 1, 0
-    return 0, 0.3 if {kind, wanted} == {"ORG", "MISC"} else 1
+def type_evidence(kind: str | None, wanted: str | None) -> tuple[bool, bool, bool, bool]:
+    """Whether a page's kind is a mention's type, and if not, in which of three ways."""
+    if kind is None or wanted is None or kind == wanted:
+        return kind is not None and kind == wanted, False, False, False
+    both = {kind, wanted}
+    is_close = both in ({"ORG", "MISC"}, {CONCEPT, "MISC"})
+    return False, not is_close, "PER" in both, (kind, wanted) == ("ORG", "LOC")
 
 
 def page_evidence(name: Name, found: Sequence[Found], bases: Bases) -> list[PriorEvidence]:
@@ -117,7 +119,7 @@ def page_evidence(name: Name, found: Sequence[Found], bases: Bases) -> list[Prio
         stated = [match for match in matches if match.source in STATED and route != "variant"]
         home = [match for match in matches if match.page.wiki in (name.lang, OWN)]
         kind = CONCEPT if _is_linked_in_lower_case(candidate) else kind_of(page)
-        agrees, differs = type_evidence(kind, name.type)
+        agrees, differs, person_differs, team_for_place = type_evidence(kind, name.type)
         spelt = {match.name for match in matches if match.source != "redirect"}
         share = used / (all_uses + 1)
         rows.append(
@@ -129,9 +131,12 @@ def page_evidence(name: Name, found: Sequence[Found], bases: Bases) -> list[Prio
                 is_place=kind == "LOC",
                 is_work=kind == "MISC",
                 is_concept=kind == CONCEPT,
+                untyped=kind is None,
                 undescribed=not page.description,
                 type_agrees=agrees,
                 type_differs=differs,
+                person_differs=person_differs,
+                team_for_place=team_for_place,
                 title="title" in sources,
                 redirect="redirect" in sources,
                 alias="alias" in sources,
@@ -146,6 +151,7 @@ def page_evidence(name: Name, found: Sequence[Found], bases: Bases) -> list[Prio
                 only_abroad=not home,
                 respelt=route == "respelt",
                 ending=route == "ending",
+                article=route == "article",
                 variant=route == "variant",
                 misspelt=5 * misspelt,
                 trimmed=route == "trimmed",

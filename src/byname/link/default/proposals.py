@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from byname.link.default.boundaries import alternatives
 from byname.link.default.cast import Form, Stretch, gather, key_of
-from byname.link.default.edges import tidy
+from byname.link.default.edges import is_tidy, tidy
 from byname.link.default.lexicon import Lexicon
 from byname.link.default.missed import Search
 from byname.link.default.reading import Reading
@@ -20,7 +20,7 @@ class Proposals(NamedTuple):
 
     forms: list[Form]
     recognised: list[list[Stretch]]  # for each post
-    index: NameIndex[tuple[Form, bool]]  # its sure names, and (if true) their likeliest titles
+    index: NameIndex[Form]  # its sure names and their likeliest titles
 
 
 def propose(reading: Reading, spans: Spans, lexicon: Lexicon) -> Proposals:
@@ -28,12 +28,12 @@ def propose(reading: Reading, spans: Spans, lexicon: Lexicon) -> Proposals:
     recognised = _tidied(reading, spans, lexicon)
     sure = gather((s for n in reading.order for s in recognised[n] if s.score >= SURE), lexicon)
     sure = [form for form in sure if not _is_nationality(form.key)]
-    index = NameIndex[tuple[Form, bool]]()
+    index = NameIndex[Form]()
     for form in sure:
-        index.add(form.name, (form, False))
+        index.add(form.name, form)
         for meaning in form.meanings.pages[:1]:
             if meaning.chance > 0.5 and meaning.name != form.name:
-                index.add(meaning.name, (form, True))
+                index.add(meaning.name, form)
     keys = {form.key for form in sure} | {form.key.rpartition(" ")[2] for form in sure}
     found: list[dict[tuple[int, int], Stretch]] = []
     for post, stretches in zip(reading.posts, recognised, strict=True):
@@ -52,6 +52,7 @@ def propose(reading: Reading, spans: Spans, lexicon: Lexicon) -> Proposals:
         stretch if stretch.origin == "recogniser" else _scored(stretch, recognised[number])
         for number in reading.order
         for _, stretch in sorted(found[number].items())
+        if stretch.origin == "recogniser" or is_tidy(stretch, lexicon)
     ]
     forms = [form for form in gather(stretches, lexicon) if _may_be_name(form)]
     return Proposals(forms, recognised, index)

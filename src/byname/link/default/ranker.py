@@ -14,7 +14,7 @@ from byname.link.default.options import Option, first_beliefs, own_options, rank
 from byname.link.default.prior import PriorEvidence, type_evidence
 from byname.link.default.reading import Reading
 from byname.link.default.setting import Anchor, Setting
-from byname.text.vocabulary import direction, topic
+from byname.text.vocabulary import topic
 from byname.text.words import follows_title
 
 NEIGHBOURS = 2  # mentions on either side in the same post
@@ -41,6 +41,7 @@ class ThreadEvidence(NamedTuple):
     short_for: float = 0
     word_like: float = 0
     drops_number: float = 0
+    other_model: float = 0
     named_in_article: float = 0
     named_often: float = 0
     has_relative: float = 0
@@ -61,6 +62,8 @@ class MentionEvidence(NamedTuple):
 
     type_agrees_here: float = 0
     type_differs_here: float = 0
+    person_differs_here: float = 0
+    team_for_place_here: float = 0
     after_title: float = 0
     named_in_post: float = 0
     named_in_parent: float = 0
@@ -154,7 +157,7 @@ class Ranking:
     ) -> list[MentionEvidence]:
         reading, post = self._reading, self._reading.posts[stretch.post]
         near = post.around(stretch.start, stretch.end) if len(options) > 1 else []
-        stems, near_topic = {word.stem for word in near} - form.stems, direction(topic(near))
+        stems, near_topic = {word.stem for word in near} - form.stems, topic(near)
         beside = filter(None, map(setting.anchors.get, self._neighbours[stretch[:3]]))
         anchors: list[Anchor] = list(beside)
         titled = stretch.type == "PER" and follows_title(post.text, stretch.start, reading.lang)
@@ -210,6 +213,7 @@ def _witnessed(form: Form, option: Option) -> dict[str, float]:
             "short_for": shortened,
             "word_like": is_loose * form.is_established,
             "drops_number": _numbers(other.name) > _numbers(form.name),
+            "other_model": part == "first" and other.type == "MISC" and not is_loose,
             "named_in_article": chance * (0 in other.posts),
         }
         if not evidence:
@@ -220,7 +224,7 @@ def _witnessed(form: Form, option: Option) -> dict[str, float]:
     return evidence
 
 
-_FLAWS = frozenset(["misspelling_of", "short_for", "word_like", "drops_number"])
+_FLAWS = frozenset(["misspelling_of", "short_for", "word_like", "drops_number", "other_model"])
 
 
 def _numbers(name: Sequence[str]) -> int:

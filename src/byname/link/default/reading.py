@@ -7,11 +7,11 @@ from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
-from itertools import chain
+from itertools import chain, islice
 from typing import NamedTuple
 
 from byname.model import Thread
-from byname.text.vocabulary import Vector, Word, direction, topic, vocabulary
+from byname.text.vocabulary import Vector, Word, topic, vocabulary
 from byname.text.words import find_words
 
 NEAR = 20  # words on either side of a mention
@@ -42,6 +42,16 @@ class Text(NamedTuple):
         """Whether a word would have a capital anyway."""
         return position == 0 or bool(_SENTENCE_END.search(self.gap(position)))
 
+    def is_shouted(self, first: int, stop: int) -> bool:
+        """Whether words stand among others in capitals, so that their own mean nothing."""
+        beside = [i for i in (first - 2, first - 1, stop, stop + 1) if 0 <= i < len(self.words)]
+        loud = (self.typed(i).isupper() and self.words[i].ordinary > 0.5 for i in beside)
+        return sum(loud) >= min(2, len(beside) or 1)
+
+    def typed(self, position: int) -> str:
+        """A word as it stands in the text."""
+        return self.text[self.starts[position] : self.ends[position]]
+
     def around(self, start: int, end: int) -> list[Word]:
         """The words near a mention, without its own."""
         first, stop = self.within(start, end)
@@ -62,7 +72,7 @@ class Reading:
     @cached_property
     def topic(self) -> Vector:
         words = chain.from_iterable(self.posts[number].words for number in self.order)
-        return direction(topic(word for word, _ in zip(words, range(TOPIC_WORDS), strict=False)))
+        return topic(islice(words, TOPIC_WORDS))
 
     @cached_property
     def _stems(self) -> Counter[str]:

@@ -1,7 +1,6 @@
 """What a mention can refer to, with all that the bases know of it."""
 
 from array import array
-from bisect import bisect_left
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -13,7 +12,7 @@ from byname.model import Entity
 from byname.text import fold
 from byname.text.spelling import tokens
 from byname.text.variants import Tokens
-from byname.text.vocabulary import STEM, TOPICS, Vector, direction, topic, vocabulary
+from byname.text.vocabulary import STEM, TOPICS, Vector, holds, topic, vocabulary
 
 SAMPLE = 40  # neighbours compared; their codes are hashes, so the lowest are a fair sample
 _NO_TOPIC = np.zeros(TOPICS, np.float32)
@@ -34,10 +33,8 @@ class Referent:
 
     def links_to(self, other: "Referent") -> bool:
         """Whether a link joins the two pages, or this one's words name the other."""
-        if other.page:
-            place = bisect_left(self.neighbours, other.page.code)
-            if place < len(self.neighbours) and self.neighbours[place] == other.page.code:
-                return True
+        if other.page and holds(self.neighbours, other.page.code):
+            return True
         named = other.name[-1:] if other.kind == "PER" else other.name
         return bool(named) and all(word[:STEM] in self.words for word in named)
 
@@ -70,7 +67,7 @@ def referent_of(page: Page, bases: Bases, lang: str) -> Referent:
         page._replace(type=next((twin.type for twin in twins if twin.type), None)),
         described[0].description if described else "",
         {w.stem: w.zipf for w in words},
-        direction(topic(words)),
+        topic(words),
         array("I", sorted(codes)),
     )
 
