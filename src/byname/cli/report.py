@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from byname.cli import options
+from byname.cli.projects import ProjectFile, say, warn_if_unfinished
 from byname.errors import BynameError
 
 app = typer.Typer(add_completion=False)
@@ -16,7 +17,7 @@ Authors = Annotated[bool, typer.Option("--authors", help="Show commenters' names
 
 @app.command()
 def report(
-    project: Annotated[Path, typer.Argument(metavar="PROJECT", help="The project file.")],
+    project: ProjectFile,
     output: options.Output = None,
     authors: Authors = False,
 ) -> None:
@@ -25,6 +26,7 @@ def report(
     from byname.store import Project, reports
 
     opened = Project(project)
+    warn_if_unfinished(opened)
     if output == Path("-"):
         sys.stdout.buffer.writelines(report_of(opened, authors=authors))
         return
@@ -33,4 +35,4 @@ def report(
     if output is None and path.exists() and not reports.is_report(path):
         raise BynameError(f"{path} is not a report by byname; choose a file with -o")
     write_report(opened, path, authors=authors)
-    print(f"Wrote {path}", file=sys.stderr)
+    say(f"Report: {path}")

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import lru_cache
 from itertools import chain
 
@@ -46,18 +46,20 @@ class Commenters:
     def __contains__(self, name: str) -> bool:
         return fold(name) in self._folded
 
-    def places(self, text: str) -> Iterator[Place]:
+    def may_be_in(self, text: str) -> bool:
+        """A quick test that clears most texts."""
+        if "@" in text or "u/" in text:
+            return True
+        return bool(self._telling) and not self._telling.isdisjoint(_words(text))
+
+    def places(self, text: str) -> list[Place]:
         """Where a text names commenters. The places may overlap."""
-        addresses = "@" in text or "u/" in text
-        if addresses:
-            yield from (match.span() for match in _HANDLE.finditer(text))
-        elif not self._telling:
-            return
-        words = _words(text)
-        for word in self._by_word.keys() & words if addresses else self._telling.intersection(words):
-            for name in self._by_word[word]:
-                if set(_words(name)).issubset(words):
-                    yield from (match.span() for match in _pattern(name).finditer(text))
+        if not self.may_be_in(text):
+            return []
+        words = set(_words(text))
+        names = (name for word in words for name in self._by_word.get(word, ()))
+        patterns = [_HANDLE, *(_pattern(n) for n in names if words.issuperset(_words(n)))]
+        return [match.span() for pattern in patterns for match in pattern.finditer(text)]
 
 
 def is_handle(name: str) -> bool:

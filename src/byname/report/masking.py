@@ -1,12 +1,14 @@
 """Taking commenters' names out of texts and entities, while every count stays as it is."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
-from itertools import accumulate
-from typing import Self
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from itertools import accumulate, compress, count
 
 from byname.read.quotes import joined
 from byname.report.commenters import Commenters, Place, is_handle
+from byname.report.rows import Mentions, Posts
+from byname.store import Known
 from byname.store.database import Connection, column
 
 MASK = "[commenter]"
@@ -42,34 +44,70 @@ class Masker:
     An entity with a page, or one that an article names, is public even if it also comments.
     """
 
-    def __init__(self, commenters: Commenters, public: set[str], hidden: frozenset[str]) -> None:
-        self._commenters, self.public, self.hidden = commenters, public, hidden
+    def __init__(self) -> None:
+        self._commenters, self._public, self._hidden = Commenters(()), set[str](), frozenset[str]()
+        self._inside = defaultdict[str, set[Place]](set)  # an entity's mentions within masks
 
-    @classmethod
-    def of(cls, db: Connection) -> Self:
-        commenters = Commenters(
+    def update(self, db: Connection) -> int:
+        """Reads the project, and gives a number that changes when the masks may."""
+        self._commenters = Commenters(
             author for author, comments in db.execute(_AUTHORS) if comments or is_handle(author)
         )
-        public = set(column(db, _PUBLIC))
-        hidden = frozenset(
+        self._public = set(column(db, _PUBLIC))
+        self._hidden = frozenset(
             entity
             for entity, name in db.execute(_NAMES)
-            if entity not in public and (name in commenters or any(commenters.places(name)))
+            if entity not in self._public and self._is_commenter(name)
         )
-        return cls(commenters, public, hidden)
+        return hash((self._commenters, self._hidden))
 
-    def __hash__(self) -> int:
-        return hash((self._commenters, self.hidden))
-
-    def mask(self, text: str, mentions: Sequence[tuple[int, int, str]] = ()) -> Masked | None:
-        """The text without commenters' names, given its mentions; None if it holds none."""
-        places = [(start, end) for start, end, entity in mentions if entity in self.hidden]
+    def mask(self, text: str, mentions: Sequence[tuple[int, int, str]] = ()) -> Masked:
+        """The text without commenters' names, given its mentions and their entities."""
+        places = [(start, end) for start, end, entity in mentions if entity in self._hidden]
+        public = [(start, end) for start, end, entity in mentions if entity in self._public]
         for start, end in self._commenters.places(text):
             name = end - len(text[start:end].lstrip("@ "))
-            if not any(s <= name and end <= e and who in self.public for s, e, who in mentions):
+            before = bisect_right(public, name, key=lambda place: place[0])
+            if not before or public[before - 1][1] < end:
                 places.append((start, end))
-        return Masked(text, joined(places)) if places else None
+        return Masked(text, joined(places))
 
-    def clean(self, text: str) -> str:
-        masked = self.mask(text)
-        return masked.text if masked else text
+    def apply(self, posts: Posts, mentions: Mentions) -> None:
+        """Masks the posts' texts in place, and moves their quotes and mentions along."""
+        suspects = {*compress(mentions.posts, map(self._hidden.__contains__, mentions.entities))}
+        suspects.update(compress(count(), map(self._commenters.may_be_in, posts.texts)))
+        for post in suspects:
+            numbers = mentions.within(post)
+            spans = [(mentions.starts[n], mentions.ends[n], mentions.entities[n]) for n in numbers]
+            masked = self.mask(posts.texts[post], spans)
+            posts.texts[post] = masked.text
+            if post in posts.quotes:
+                posts.quotes[post] = [masked.moved(*quote) for quote in posts.quotes[post]]
+            for number, (start, end, entity) in zip(numbers, spans, strict=True):
+                moved = mentions.starts[number], mentions.ends[number] = masked.moved(start, end)
+                if masked.text[slice(*moved)] == MASK:
+                    self._inside[entity].add((posts.keys[post], start))
+
+    def masked_entities(
+        self, db: Connection, catalog: Mapping[str, Known], numbers: Mapping[str, int]
+    ) -> dict[str, Known]:
+        """Stand-ins for the entities that would give a commenter away, once all posts are masked.
+
+        Those are commenters, pieces of their names, and people who are labelled by one.
+        """
+        totals = dict(db.execute("SELECT id, mentions FROM entities"))
+        pieces = {e for e, places in self._inside.items() if len(places) >= totals.get(e, 0)}
+        hidden, places, masked = self._hidden | (pieces - self._public), count(1), {}
+        for entity in filter(catalog.__contains__, numbers):
+            known, alias = catalog[entity], f"masked:{numbers[entity]}"
+            if entity in hidden:
+                name = f"{MASK} {next(places)}"
+                masked[entity] = Known(alias, name, None, None, None, known.type, name)
+            elif known.label != known.name or "~" in entity:
+                particulars = [*known.label.split(", ")[1:], entity.partition("~")[2]]
+                if any(map(self._is_commenter, filter(None, particulars))):
+                    masked[entity] = known._replace(id=alias, label=known.name)
+        return masked
+
+    def _is_commenter(self, name: str) -> bool:
+        return name in self._commenters or bool(self._commenters.places(name))

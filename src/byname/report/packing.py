@@ -4,15 +4,17 @@ A part has an index of columns, which the page loads at once, and pages of text,
 only to show them. The page does all counting itself, so that any filter has its numbers.
 """
 
-import json
 import zlib
+from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
 from typing import Any, NamedTuple
 
-from byname.report.masking import MASK, Masker
-from byname.report.rows import Listed, Mentions, Posts, listed_threads, read_mentions, read_posts
+import orjson
+
+from byname.report.masking import Masker
+from byname.report.rows import Listed, listed_threads, read_mentions, read_posts
 from byname.store import queries, setups
 from byname.store.database import Connection
 
@@ -22,11 +24,13 @@ TITLE_CHARACTERS = 140
 
 
 class Part(NamedTuple):
-    """`index` and `pages` are deflated JSON. `places` has each mention's post key and offset."""
+    """`index` and `pages` are deflated JSON. The rest leads from them back into the project."""
 
     index: bytes
     pages: list[bytes]
-    places: tuple[Sequence[int], Sequence[int]]
+    post_keys: Sequence[int]
+    posts: Sequence[int]  # of each mention
+    starts: Sequence[int]  # of each mention, before any masking
 
 
 class Numbers(defaultdict[Any, int]):
@@ -43,23 +47,21 @@ class Packer:
     """Packs parts, then the head. Numbers stay as they are, so a part can outlive a change."""
 
     def __init__(self, *, authors: bool) -> None:
-        self._shows_authors = authors
-        self._masker: Masker | None = None
-        self.entities, self._authors = Numbers(), Numbers()
-        self._masked = defaultdict[str, set[tuple[int, int]]](set)  # places, by entity
+        self._masker = None if authors else Masker()
+        self._entities, self._authors = Numbers(), Numbers()
 
     def plan(self, db: Connection) -> Iterator[tuple[int, tuple[Listed, ...]]]:
         """Each part's threads, with a number that changes when the part would."""
-        self._masker = None if self._shows_authors else Masker.of(db)
+        masks = self._masker and self._masker.update(db)
         for threads in _grouped(listed_threads(db)):
-            yield hash((self._masker, threads)) % 2**53, threads
+            yield hash((masks, threads)) % 2**53, threads
 
     def part(self, db: Connection, threads: Sequence[Listed]) -> Part:
         posts = read_posts(db, threads)
         mentions = read_mentions(db, posts.keys)
-        places = [posts.keys[post] for post in mentions.posts], list(mentions.starts)
+        keys = [array("q", column) for column in (posts.keys, mentions.posts, mentions.starts)]
         if self._masker:
-            self._mask(self._masker, posts, mentions)
+            self._masker.apply(posts, mentions)
         spellings, reasons = Numbers(), Numbers()
         spans = zip(mentions.posts, mentions.starts, mentions.ends, strict=True)
         firsts = _page_starts(posts.texts)
@@ -76,8 +78,10 @@ class Packer:
                 "post": mentions.posts,
                 "start": mentions.starts,
                 "end": mentions.ends,
-                "entity": self.entities.of(mentions.entities),
-                "spelling": spellings.of(posts.texts[post][start:end] for post, start, end in spans),
+                "entity": self._entities.of(mentions.entities),
+                "spelling": spellings.of(
+                    posts.texts[post][start:end] for post, start, end in spans
+                ),
                 "quoted": mentions.quoted,
                 "score": mentions.scores,
                 "reason": reasons.of(mentions.reasons),
@@ -86,46 +90,21 @@ class Packer:
             "reasons": list(reasons),
         }
         bounds = zip(firsts, [*firsts[1:], None], strict=True)
-        return Part(packed(index), [packed(posts.texts[a:b]) for a, b in bounds], places)
+        return Part(packed(index), [packed(posts.texts[a:b]) for a, b in bounds], *keys)
 
     def head(self, db: Connection, title: str) -> dict[str, Any]:
         """What the parts' numbers stand for, and what made the results."""
         catalog, setup = queries.catalog(db), setups.latest(db)
-        entities: list[Sequence[str | None] | None] = [*map(catalog.get, self.entities)]
-        for place, entity in enumerate(self._hidden(db), 1):
-            if entity in catalog:
-                name, number = f"{MASK} {place}", self.entities[entity]
-                entities[number] = (f"commenter:{number}", name, None, None, None,
-                                    catalog[entity].type, name)  # fmt: skip
+        if self._masker:
+            catalog |= self._masker.masked_entities(db, catalog, self._entities)
         return {
             "title": title,
-            "entities": entities,
-            "authors": list(self._authors) if self._shows_authors else None,
+            "entities": list(map(catalog.get, self._entities)),
+            "authors": None if self._masker else list(self._authors),
             "waiting": queries.size(db).waiting,
             "setup": setup and {"byname": setup.byname, "recognizer": setup.recognizer,
                                 "method": setup.method, "bases": setup.bases},
         }  # fmt: skip
-
-    def _mask(self, masker: Masker, posts: Posts, mentions: Mentions) -> None:
-        spans = list(zip(mentions.starts, mentions.ends, mentions.entities, strict=True))
-        for post, (first, last) in enumerate(mentions.bounds(len(posts.keys))):
-            if masked := masker.mask(posts.texts[post], spans[first:last]):
-                posts.texts[post] = masked.text
-                if post in posts.quotes:
-                    posts.quotes[post] = [masked.moved(*quote) for quote in posts.quotes[post]]
-                for number, (start, end, entity) in enumerate(spans[first:last], first):
-                    moved = mentions.starts[number], mentions.ends[number] = masked.moved(start, end)
-                    if masked.text[slice(*moved)] == MASK:
-                        self._masked[entity].add((posts.keys[post], start))
-
-    def _hidden(self, db: Connection) -> list[str]:
-        """The entities that are commenters, or only ever found inside their names."""
-        if not (masker := self._masker):
-            return []
-        totals = dict(db.execute("SELECT id, mentions FROM entities"))
-        inside = {e for e, places in self._masked.items() if len(places) >= totals.get(e, 0)}
-        hidden = masker.hidden | (inside - masker.public)
-        return [entity for entity in self.entities if entity in hidden]
 
     def _threads(self, threads: Sequence[Listed], texts: Sequence[str]) -> Iterator[list[Any]]:
         article = 0
@@ -133,14 +112,14 @@ class Packer:
             title = texts[article].lstrip()[: TITLE_CHARACTERS + 1].partition("\n")[0].rstrip()
             if len(title) > TITLE_CHARACTERS:
                 title = f"{title[:TITLE_CHARACTERS].rsplit(' ', 1)[0]}…"
-            name = self._masker.clean(thread.id) if self._masker else thread.id
+            name = self._masker.mask(thread.id).text if self._masker else thread.id
             yield [name, title, thread.lang, thread.posts]
             article += thread.posts
 
 
 def packed(value: Any) -> bytes:
     """Deflated JSON. The quickest level, since a report is written on every run."""
-    return zlib.compress(json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode(), 1)
+    return zlib.compress(orjson.dumps(value, list, orjson.OPT_NON_STR_KEYS), 1)
 
 
 def _grouped(threads: Iterable[Listed]) -> Iterator[tuple[Listed, ...]]:

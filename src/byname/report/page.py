@@ -42,7 +42,9 @@ def opening(title: str, entry: Path, styles: Sequence[Path] = STYLES, *, live: b
         f"default-src 'none'; script-src {_digest(script)}; style-src {_digest(style)}; "
         "img-src data:; base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'"
     ) + ("; connect-src 'self'" if live else "")
-    return _OPENING.format(policy=policy, title=escape(title), icon=_ICON, style=style, script=script)
+    return _OPENING.format(
+        policy=policy, title=escape(title), icon=_ICON, style=style, script=script
+    )
 
 
 def _modules(path: Path, seen: set[Path]) -> Iterator[str]:

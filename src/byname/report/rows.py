@@ -5,8 +5,7 @@
 
 import json
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from byname.store.database import Connection
@@ -22,7 +21,7 @@ _POSTS = """
     LEFT JOIN results r ON post = p.key"""
 _MENTIONS = """
     SELECT listed.key, start, "end", entity, quoted,
-           CAST(round(100 * coalesce(score, 1)) AS INTEGER), reason
+           CAST(100 * coalesce(score, 1) + 0.5 AS INTEGER), reason
     FROM json_each(?) listed CROSS JOIN mentions ON post = listed.value"""
 
 
@@ -59,9 +58,8 @@ class Mentions(NamedTuple):
     scores: list[int]
     reasons: list[str | None]
 
-    def bounds(self, posts: int) -> Iterator[tuple[int, int]]:
-        """For each post, where its mentions start and stop."""
-        return pairwise(bisect_left(self.posts, post) for post in range(posts + 1))
+    def within(self, post: int) -> range:
+        return range(bisect_left(self.posts, post), bisect_left(self.posts, post + 1))
 
 
 def listed_threads(db: Connection) -> list[Listed]:

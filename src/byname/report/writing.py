@@ -42,4 +42,7 @@ def title_of(project: "Project") -> str:
 
 def _block(name: str, data: bytes) -> bytes:
     """In base 64 no text can close its element."""
-    return b'<script type="text/plain" id="data/%b">%b</script>\n' % (name.encode(), b64encode(data))
+    return b'<script type="text/plain" id="data/%b">%b</script>\n' % (
+        name.encode(),
+        b64encode(data),
+    )

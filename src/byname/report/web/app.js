@@ -56,7 +56,7 @@ export function drawApp() {
   readState();
   const name = Object.hasOwn(views, state.view) ? state.view : "overview";
   const view = views[name];
-  const filters = view.unfiltered ? selectedBy : JSON.stringify([state.type, state.thread, state.from, state.to]);
+  const filters = JSON.stringify([state.type, state.thread, state.from, state.to]);
   if (filters !== selectedBy) select(state);
   selectedBy = filters;
   fill(frame.tabs, Object.entries(views).map(([key, { label }]) => label &&

@@ -14,22 +14,27 @@ export function select({ type, thread, from, to }) {
   const dated = Number.isFinite(earliest) || Number.isFinite(latest);
   const posts = [];
   const named = [];
+  const quoted = [];
+  let undated = 0;
   for (let post = first; post < stop; post++) {
+    undated += dated && Number.isNaN(time[post]);
     if (dated && !(earliest <= time[post] && time[post] < latest)) continue;
     posts.push(post);
     for (let mention = firstMention[post]; mention < firstMention[post + 1]; mention++) {
-      if (!data.mentions.quoted[mention]) named.push(mention);
+      (data.mentions.quoted[mention] ? quoted : named).push(mention);
     }
   }
   const everyone = ranked(named);
+  const admits = (entity) => !type || entity.type === type;
+  const admitted = (list) => (type ? list.filter((mention) => admits(entityAt(mention))) : list);
   Object.assign(scope, {
-    posts,
+    posts, undated, admits,
     comments: posts.filter((post) => !isArticle(post)),
     span: timeSpan(posts),
     byEntity: new Map(everyone.map((row) => [row.entity, row])),
-    mentions: type ? named.filter((mention) => entityAt(mention).type === type) : named,
-    ranking: type ? everyone.filter((row) => row.entity.type === type) : everyone,
-    admits: (entity) => !type || entity.type === type,
+    mentions: admitted(named),
+    quoted: admitted(quoted),
+    ranking: everyone.filter((row) => admits(row.entity)),
   });
 }
 

@@ -41,7 +41,7 @@ export function entityView() {
   ];
 }
 
-function entityFacts(entity) {
+export function entityFacts(entity) {
   const { type, title, wiki, qid, id } = entity;
   const outside = (href, text) => h("a", { href, target: "_blank", rel: "noreferrer" }, text);
   const page = title && /^[a-z-]+$/.test(wiki) &&

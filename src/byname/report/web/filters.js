@@ -1,12 +1,12 @@
 // The bar of filters: type, thread and time.
 
 import { data, range, threadTitle } from "./data.js";
-import { timeSpan } from "./counts.js";
+import { scope, timeSpan } from "./counts.js";
 import { fill, h } from "./dom.js";
-import { TYPES, isoDay } from "./format.js";
+import { TYPES, counted, isoDay } from "./format.js";
 import { change, clearFilters, isFiltered, state } from "./state.js";
 
-const LISTED_THREADS = 1000; // the busiest; a thread's own view can filter on any
+const LISTED_THREADS = 1000; // the busiest; the list of threads can filter on any
 
 /** Gives the bar, and a function that makes it show the state without taking its focus. */
 export function filterBar() {
@@ -23,6 +23,7 @@ export function filterBar() {
     h("input", { type: "date", min, max, onchange: (e) => change({ [key]: e.target.value }) }),
   );
   const clear = h("button.link", { onclick: clearFilters }, "Clear filters");
+  const note = h("span.note");
 
   function show() {
     for (const button of types) button.ariaPressed = button.dataset.type === (state.type ?? "");
@@ -33,8 +34,10 @@ export function filterBar() {
       if (input !== document.activeElement) input.value = day ?? "";
     }
     clear.hidden = !isFiltered();
+    fill(note, scope.undated > 0 && `Left out: ${counted(scope.undated, "post")} without a time.`);
   }
 
   const days = span && h("div.days", h("label", "From", from), h("label", "to", to));
-  return [h("div.filters", h("div.segments", { role: "group", "aria-label": "Type" }, types), picker, days, clear), show];
+  const segments = h("div.segments", { role: "group", "aria-label": "Type" }, types);
+  return [h("div.filters", segments, picker, days, clear, note), show];
 }

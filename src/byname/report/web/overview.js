@@ -6,7 +6,7 @@ import { card, h } from "./dom.js";
 import { formatDay, number } from "./format.js";
 import { topPairs } from "./pairs.js";
 import { figure, tile } from "./quotes.js";
-import { raisedTable } from "./raised.js";
+import { raisedRows, raisedTable } from "./raised.js";
 import { rankingTable } from "./ranking.js";
 import { linkTo } from "./state.js";
 import { searchable } from "./table.js";
@@ -27,20 +27,21 @@ export function overviewView() {
     timelineCard("The most mentioned, over time", leaders),
     card("Who and what is named", ...searchable("Find a name or spelling", rankingTable)),
     h("div.columns",
-      card("Brought up by commenters", seeAll("raised"), raisedTable(["comments", "authors"], LEADERS)),
+      card("Brought up by commenters", seeAll("raised"), raisedTable(raisedRows().slice(0, LEADERS), ["comments", "authors"])),
       card("Named together", seeAll("together"), pairTable(topPairs(LEADERS))),
     ),
   ];
 }
 
 function totals() {
-  const { posts, comments, mentions, ranking } = scope;
+  const { posts, comments, mentions, quoted, ranking } = scope;
   const articles = posts.filter(isArticle);
   return h("div.tiles",
     tile("articles", figure(articles.length, "Articles", () => ({ posts: articles }))),
     tile("comments", figure(comments.length, "Comments", () => ({ posts: comments }))),
     tile("commenters", figure(authorCount(comments), "Commenters", () => ({ posts: comments, byAuthor: true }))),
     tile("mentions", figure(mentions.length, "Mentions", () => mentions)),
+    quoted.length > 0 && tile("quoted", figure(quoted.length, "Quoted, so not counted", () => quoted)),
     tile("names", figure(ranking.length, `One mention each of ${number(ranking.length)} names`, () =>
       ranking.map((row) => row.list[0]))),
   );

@@ -1,11 +1,13 @@
 // Hours, days, weeks from Monday, months and years, each numbered from 1970.
 
 import { data } from "./data.js";
-import { grouped } from "./counts.js";
+import { grouped, scope } from "./counts.js";
 import { dateFormat, formatDay, formatMoment } from "./format.js";
 
 const COMFORTABLE_BARS = 75;
 const MOST_BARS = 400;
+const FEWEST_BARS = 6;
+const POSTS_A_BAR = 5; // with fewer, a longer period shows more
 
 const dayAndMonth = dateFormat({ day: "numeric", month: "short" });
 const monthAndYear = dateFormat({ month: "short", year: "numeric" });
@@ -33,11 +35,15 @@ const PERIODS = {
   year: calendarPeriod(12, yearAlone),
 };
 
-/** A time axis over a span: in the wanted period if that fits, else in the one that fits best. */
-export function axisFor([earliest, latest], wanted) {
+/** The time axis under the filters: in the wanted period if that fits, else in the best one. */
+export function timeAxis(wanted) {
+  const [earliest, latest] = scope.span;
   const bars = (name) => PERIODS[name].at(latest) - PERIODS[name].at(earliest) + 1;
   const choices = Object.keys(PERIODS).filter((name) => name === "year" || bars(name) <= MOST_BARS);
-  const best = choices.find((name) => bars(name) <= COMFORTABLE_BARS) ?? "year";
+  const comfortable = choices.filter((name) => name === "year" || bars(name) <= COMFORTABLE_BARS);
+  const best = comfortable.find((name, place) =>
+    bars(name) * POSTS_A_BAR <= scope.posts.length || bars(comfortable[place + 1] ?? name) < FEWEST_BARS,
+  ) ?? "year";
   const name = choices.includes(wanted) ? wanted : best;
   const period = PERIODS[name];
   const first = period.at(earliest);

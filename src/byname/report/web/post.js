@@ -18,7 +18,7 @@ export function postByline(post) {
   ];
 }
 
-/** Options: `lit` and `href` as for `markedText`, `whole` for no excerpts, `inThread` for no link. */
+/** Options: those of `markedText`, `whole` for no excerpts, `inThread` for no link. */
 export function postCard(post, options = {}) {
   const thread = threadOf(post);
   const body = h("div.text", { lang: thread.lang, dir: "auto" });

@@ -6,25 +6,24 @@ import { fill, h } from "./dom.js";
 import { counted, number } from "./format.js";
 import { byTime, postList } from "./post.js";
 
+const quotesHeading = h("div");
+const quotesBody = h("div.scroll", { tabindex: -1 });
+
 export const quotesPanel = h("dialog.quotes", {
   "aria-label": "Quotes",
-  onclick: (event) => {
-    if (event.target === quotesPanel || event.target.closest("a")) quotesPanel.close();
-  },
-});
+  onclick: ({ target }) => (target === quotesPanel || target.closest("a, .close")) && quotesPanel.close(),
+}, h("header", quotesHeading, h("button.close", { "aria-label": "Close" }, "×")), quotesBody);
 
 /** Evidence is mentions, or `{mentions, posts, byAuthor}`, which lists posts author by author. */
 export function showQuotes(title, evidence) {
   const { mentions = [], byAuthor, ...given } = Array.isArray(evidence) ? { mentions: evidence } : evidence;
   const posts = byTime(given.posts ?? postsOf(mentions));
   if (byAuthor) posts.sort((a, b) => (data.posts.author[a] >>> 0) - (data.posts.author[b] >>> 0));
-  const close = h("button.close", { onclick: () => quotesPanel.close(), "aria-label": "Close" }, "×");
-  fill(
-    quotesPanel,
-    h("header", h("div", h("h2", title), h("p.summary", evidenceSummary(mentions, posts))), close),
-    h("div.scroll", postList(posts, { lit: new Set(mentions), eager: true })),
-  );
+  fill(quotesHeading, h("h2", title), h("p.summary", evidenceSummary(mentions, posts)));
+  fill(quotesBody, postList(posts, { lit: new Set(mentions), eager: true }));
   if (!quotesPanel.open) quotesPanel.showModal();
+  quotesBody.scrollTop = 0;
+  quotesBody.focus();
 }
 
 function evidenceSummary(mentions, posts) {
@@ -41,7 +40,7 @@ function evidenceSummary(mentions, posts) {
 
 /** A number that opens its quotes. `evidence` is called only then. */
 export function figure(value, title, evidence, shown = number(value)) {
-  if (!value) return h("span.figure.zero", "–");
+  if (!value) return h("span.figure.zero", "0");
   return h("button.figure", { title, onclick: () => showQuotes(title, evidence()) }, shown);
 }
 

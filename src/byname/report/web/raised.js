@@ -8,13 +8,17 @@ import { figure } from "./quotes.js";
 import { countColumn, nameColumn } from "./ranking.js";
 import { dataTable, meter } from "./table.js";
 
-export function raisedTable(keys, size, ...more) {
+export function raisedRows() {
   const rows = ranked(raisedOnly(scope.mentions)).sort((a, b) => b.comments - a.comments);
   for (const row of rows) row.subject = `${row.entity.label}, brought up`;
+  return rows;
+}
+
+export function raisedTable(rows, keys, ...more) {
   const nothing = data.threads.some((thread) => thread.title)
     ? "The commenters name nobody that their article does not."
     : "This project has no articles to compare the comments with.";
-  return dataTable("raised", [nameColumn, ...keys.map((key) => countColumn(key)), ...more], rows, { size, nothing });
+  return dataTable("raised", [nameColumn, ...keys.map((key) => countColumn(key)), ...more], rows, { nothing });
 }
 
 export function raisedView() {
@@ -31,6 +35,6 @@ export function raisedView() {
       "Names in comments under an article that does not have them.",
       bare > 0 && ` Left out: ${counted(bare, "thread")} without an article.`,
     ),
-    card("Not in the article", null, raisedTable(["comments", "mentions", "authors", "threads"], 25, unprompted)),
+    card("Not in the article", null, raisedTable(raisedRows(), ["comments", "mentions", "authors", "threads"], unprompted)),
   ];
 }

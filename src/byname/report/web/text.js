@@ -21,8 +21,9 @@ export function codePoints(text) {
   return { length: points.length, slice: (start, end) => points.slice(start, end).join("") };
 }
 
-/** The nodes for a stretch of a post. `lit` has the mentions to stress; `href` is a name's link. */
-export function markedText(post, text, [start, end], { lit, href = entityLink }) {
+/** The nodes for a stretch of a post.
+ * `lit` has the mentions to stress, `href` gives a name's link, and `bare` leaves out the extras. */
+export function markedText(post, text, [start, end], { lit, href = entityLink, bare }) {
   const nodes = [];
   let at = start;
   for (const mention of mentionsIn(post)) {
@@ -30,7 +31,7 @@ export function markedText(post, text, [start, end], { lit, href = entityLink })
     if (from < at || from >= end) continue;
     const stressed = lit?.has(mention);
     nodes.push(plainText(post, text, at, from), markedName(mention, text.slice(from, to), stressed, href));
-    if (stressed) nodes.push(extras.besideName(mention));
+    if (stressed && !bare) nodes.push(extras.besideName(mention));
     at = to;
   }
   return [nodes, plainText(post, text, at, Math.max(at, end))];

@@ -13,18 +13,20 @@ import { codePoints, entityLink, markedText } from "./text.js";
 const DEEPEST_INDENT = 5;
 const COMMENTS_AT_ONCE = 50;
 
-export function threadView(thread = data.threadById.get(state.open)) {
+/** A thread that is `alone` has no project round it to link to. */
+export function threadView(thread = data.threadById.get(state.open), { alone = false } = {}) {
   if (!thread) return emptyNote("The project has no such thread.");
   const href = (entity) => threadLink(thread, { entity: entity.id });
   const list = unquoted(mentionsIn(thread.first, thread.stop));
   const chosen = data.entityById.get(state.entity);
   const names = [
     { label: "Name", kind: "subject", cell: ({ entity }) => entityName(entity, href(entity)) },
-    countColumn("articleMentions", "Article"),
-    countColumn("commentMentions", "Comments"),
+    { ...countColumn("articleMentions", "Mentions in"), label: "Article" },
+    { ...countColumn("commentMentions", "Mentions in"), label: "Comments" },
   ];
+  const posts = chosen ? gathered(thread, chosen, list, href, alone) : [articleCard(thread, href), replyTree(thread, href)];
   return h("div.columns.wide-left",
-    h("div.stack", chosen ? gathered(thread, chosen, list, href) : [articleCard(thread, href), replyTree(thread, href)]),
+    h("div.stack", posts),
     card("Named in this thread", null, dataTable("thread", names, ranked(list), { size: 15, nothing: "No names." })),
   );
 }
@@ -73,11 +75,11 @@ function depthFirst(thread) {
   return order;
 }
 
-function gathered(thread, entity, list, href) {
+function gathered(thread, entity, list, href, alone) {
   const own = list.filter((mention) => entityAt(mention) === entity);
   const links = h("p.facts",
     h("a", { href: threadLink(thread) }, "← The whole thread"),
-    h("a", { href: entityLink(entity) }, `${entity.label} in all threads`),
+    !alone && h("a", { href: entityLink(entity) }, `${entity.label} in all threads`),
   );
   const posts = postList(byTime(postsOf(own)), { lit: new Set(own), href, inThread: true, eager: true });
   return [

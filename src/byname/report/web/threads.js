@@ -7,6 +7,7 @@ import { folded, formatDay } from "./format.js";
 import { threadLink } from "./post.js";
 import { figure } from "./quotes.js";
 import { entityName } from "./ranking.js";
+import { linkTo } from "./state.js";
 import { dataTable, searchable } from "./table.js";
 
 export function threadsView() {
@@ -41,4 +42,5 @@ const THREAD_COLUMNS = [
   threadCount("Comments", (row) => row.comments.length, (row) => ({ posts: row.comments })),
   threadCount("Authors", (row) => row.authors, (row) => ({ posts: row.comments, byAuthor: true })),
   threadCount("Mentions", (row) => row.list.length, (row) => row.list),
+  { label: "", cell: ({ thread }) => h("a", { href: linkTo({ thread: thread.id }) }, "Only this") },
 ];

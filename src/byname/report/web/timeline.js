@@ -4,7 +4,7 @@ import { range } from "./data.js";
 import { scope } from "./counts.js";
 import { card, fill, h, svg } from "./dom.js";
 import { counted, number } from "./format.js";
-import { axisFor } from "./periods.js";
+import { timeAxis } from "./periods.js";
 import { showQuotes } from "./quotes.js";
 import { change, state } from "./state.js";
 
@@ -13,7 +13,7 @@ const MOST_TICKS = 8;
 /** A series has a `label`, a `list` of mentions and maybe an `href`. Nothing without times. */
 export function timelineCard(title, series) {
   if (!scope.span || !series.length) return null;
-  const axis = axisFor(scope.span, state.period);
+  const axis = timeAxis(state.period);
   const layers = series.map((one, place) => ({
     ...one, bars: axis.spread(one.list), style: { "--colour": `var(--series-${place})` },
   }));
@@ -65,7 +65,7 @@ function roundedUp(value) {
 }
 
 export function sparkline(list) {
-  const axis = axisFor(scope.span);
+  const axis = timeAxis(state.period);
   const bars = axis.spread(list);
   const amounts = range(0, axis.size).map((bar) => bars.get(bar)?.length ?? 0);
   const top = Math.max(1, ...amounts);

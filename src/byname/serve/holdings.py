@@ -1,0 +1,64 @@
+"""A project's entities and spellings, kept in memory until the project changes."""
+
+import threading
+from collections import Counter, defaultdict
+from typing import NamedTuple
+
+from byname.store import Known, Project, queries
+from byname.store.database import Connection, one, revision
+from byname.store.ledger import forwarded
+from byname.text import fold
+
+_SPELLINGS = """
+    SELECT spelling, entity, count(*), total(coalesce(score, 1)), sum(NOT quoted)
+    FROM mentions GROUP BY spelling, entity"""
+_LANGUAGE = "SELECT lang FROM threads GROUP BY lang ORDER BY count(*) DESC, lang"
+
+
+class Held(NamedTuple):
+    """`meanings` has, for a folded name or spelling, the chance of each entity."""
+
+    catalog: dict[str, Known]
+    mentions: Counter[str]
+    meanings: dict[str, dict[str, float]]
+    forwards: dict[str, str]
+    lang: str | None
+
+
+NOTHING = Held({}, Counter(), {}, {}, None)
+
+
+class Holdings:
+    """What a project holds now. Without a project, nothing."""
+
+    def __init__(self, project: Project | None) -> None:
+        self._project, self._lock = project, threading.Lock()
+        self._revision, self._held = -1, NOTHING
+
+    def now(self) -> Held:
+        if self._project:
+            with self._lock, self._project.database.reading() as db:
+                if (current := revision(db)) != self._revision:
+                    self._revision, self._held = current, _read(db)
+        return self._held
+
+
+def _read(db: Connection) -> Held:
+    catalog, rows = queries.catalog(db), db.execute(_SPELLINGS).fetchall()
+    uses, mentions = Counter[str](), Counter[str]()
+    for spelling, entity, count, _, counted in rows:
+        uses[spelling] += count
+        mentions[entity] += counted
+    meanings = defaultdict[str, dict[str, float]](dict)
+    for spelling, entity, _, confidence, _ in rows:
+        meanings[spelling][entity] = confidence / uses[spelling]
+    bearers = defaultdict[str, list[str]](list)
+    for known in catalog.values():
+        for name in {fold(known.name), fold(known.label)}:
+            bearers[name].append(known.id)
+    for name, ids in bearers.items():
+        share = 1 / len({*ids, *meanings[name]})
+        meanings[name] |= {entity: max(share, meanings[name].get(entity, 0)) for entity in ids}
+    former = db.execute("SELECT id FROM entities WHERE forward IS NOT NULL").fetchall()
+    forwards = {entity: forwarded(db, entity) for (entity,) in former}
+    return Held(catalog, mentions, dict(meanings), forwards, one(db, _LANGUAGE))

@@ -1,0 +1,51 @@
+"""The report's data for a project that changes: only the parts that differ are packed again."""
+
+import threading
+from collections.abc import Collection
+
+from byname.report.packing import Packer, Part, packed
+from byname.report.writing import title_of
+from byname.store import Project
+from byname.store.database import revision
+
+
+class Stale(Exception):
+    """A page asked for something from a state of the project that has passed."""
+
+
+class LiveReport:
+    """Parts go by a name that changes with their content, so a page never mixes two states."""
+
+    def __init__(self, project: Project, *, authors: bool) -> None:
+        self._project, self._packer = project, Packer(authors=authors)
+        self._lock = threading.Lock()
+        self._revision, self._head = -1, b""
+        self._parts: dict[int, Part] = {}
+
+    def head(self) -> bytes:
+        """The head of the project as it is now, which lists the parts."""
+        with self._lock, self._project.database.reading() as db:
+            if (current := revision(db)) != self._revision:
+                self._parts = {
+                    name: self._parts.get(name) or self._packer.part(db, threads)
+                    for name, threads in self._packer.plan(db)
+                }
+                head = self._packer.head(db, title_of(self._project))
+                self._head = packed(head | {"parts": list(self._parts), "revision": current})
+                self._revision = current
+            return self._head
+
+    def part(self, name: int) -> Part:
+        if (part := self._parts.get(name)) is None:
+            raise Stale
+        return part
+
+    def locate(self, posts: Collection[int]) -> dict[int, tuple[int, int]]:
+        """For the keys of posts, their parts and their numbers in them."""
+        self.head()
+        wanted = set(posts)
+        return {
+            key: (name, part.post_keys.index(key))
+            for name, part in self._parts.items()
+            for key in wanted.intersection(part.post_keys)
+        }

@@ -1,0 +1,134 @@
+"""The routes that only the review page uses."""
+
+from dataclasses import replace
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Path, Response
+from fastapi.responses import StreamingResponse
+from pydantic import Field
+
+from byname.model import Thread
+from byname.report.writing import report_of
+from byname.serve import audit
+from byname.serve.live import LiveReport, Stale
+from byname.serve.models import Strict, Whole
+from byname.serve.service import Served
+from byname.store import Project
+
+Number = Annotated[int, Path(ge=0, lt=2**53)]
+
+NEIGHBOURS = 150  # posts before a mention's own that its alternatives are weighed in
+LARGEST_SAMPLE = 5000
+
+_PLACE = "SELECT t.id, p.id FROM posts p JOIN threads t ON t.key = thread WHERE p.key = ?"
+
+
+class Draw(Strict):
+    size: int = Field(ge=1, le=LARGEST_SAMPLE)
+    seed: Whole | None = None
+
+
+class Judgement(Strict):
+    mentions: list[audit.Verdict]
+    missed: int = Field(ge=0, le=100_000)
+
+
+def report_routes(project: Project, live: LiveReport, *, authors: bool) -> APIRouter:
+    router = APIRouter(prefix="/review", include_in_schema=False)
+
+    @router.get("/revision")
+    def revision() -> int:
+        return project.revision()
+
+    @router.get("/data/head")
+    def head() -> Response:
+        return _bytes(live.head())
+
+    @router.get("/data/{part}")
+    def index(part: Number) -> Response:
+        return _bytes(live.part(part).index)
+
+    @router.get("/data/{part}/{page}")
+    def texts(part: Number, page: Number) -> Response:
+        if page >= len(pages := live.part(part).pages):
+            raise Stale
+        return _bytes(pages[page])
+
+    @router.get("/mentions/{part}/{number}")
+    def mention(service: Served, part: Number, number: Number) -> dict[str, Any]:
+        """What a correction calls a mention of the report, and what else it may mean."""
+        if number >= len((packed := live.part(part)).starts):
+            raise Stale
+        start = packed.starts[number]
+        thread = _up_to(project, packed.post_keys[packed.posts[number]])
+        found = next((m for m in thread.posts[-1].mentions if m.start == start), None)
+        if found is None:
+            raise Stale
+        return {
+            "thread": thread.id, "post": thread.posts[-1].id, "start": start,
+            "spelling": found.surface, "entity": found.entity,
+            "candidates": service.finder(thread.lang).alternatives(thread, start),
+        }  # fmt: skip
+
+    @router.get("/posts/{part}/{number}")
+    def post(part: Number, number: Number) -> dict[str, str]:
+        """What a correction calls a post of the report."""
+        if number >= len(keys := live.part(part).post_keys):
+            raise Stale
+        return dict(zip(("thread", "post"), _ids(project, keys[number]), strict=True))
+
+    @router.get("/report.html")
+    def report() -> Response:
+        pieces = report_of(project, authors=authors)
+        return StreamingResponse(pieces, 200, {"Content-Disposition": "attachment"}, "text/html")
+
+    return router
+
+
+def audit_routes(project: Project, live: LiveReport) -> APIRouter:
+    router = APIRouter(prefix="/review/audit", include_in_schema=False)
+
+    @router.get("")
+    def state() -> dict[str, Any] | None:
+        with project.database.reading() as db:
+            if (drawn := audit.latest(db)) is None:
+                return None
+            posts, is_current = audit.sample(db, drawn), audit.is_current(db, drawn)
+        places = live.locate([post.post for post in posts])
+        listed = [p._asdict() | {"post": places[p.post]} for p in posts if p.post in places]
+        return drawn._asdict() | audit.estimates(posts) | {"current": is_current, "posts": listed}
+
+    @router.post("")
+    def draw(wanted: Draw) -> dict[str, Any] | None:
+        with project.database.writing() as db:
+            audit.draw(db, wanted.size, wanted.seed)
+        return state()
+
+    @router.put("/{drawn}/{place}")
+    def judge(drawn: Number, place: Number, judgement: Judgement) -> dict[str, Any] | None:
+        with project.database.writing() as db:
+            audit.judge(db, drawn, place, judgement.mentions, judgement.missed)
+        return state()
+
+    return router
+
+
+def _bytes(data: bytes) -> Response:
+    return Response(data, media_type="application/octet-stream")
+
+
+def _ids(project: Project, post: int) -> tuple[str, str]:
+    with project.database.reading() as db:
+        if (row := db.execute(_PLACE, (post,)).fetchone()) is None:
+            raise Stale
+    return row[0], row[1]
+
+
+def _up_to(project: Project, post: int) -> Thread:
+    """A post's thread, cut to the article and the last comments up to that post."""
+    with project.snapshot():
+        thread_id, post_id = _ids(project, post)
+        thread = project.thread(thread_id)
+    article, *comments = (thread.posts[position] for position in thread.reading_order())
+    stop = next((at for at, comment in enumerate(comments, 1) if comment.id == post_id), 0)
+    return replace(thread, posts=(article, *comments[:stop][-NEIGHBOURS:]))

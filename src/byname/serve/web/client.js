@@ -1,0 +1,20 @@
+// Requests to the server that gave this page, with the token from its address.
+
+const token = new URLSearchParams(location.search).get("token");
+
+/** The address of another page of the server. */
+export const pageAddress = (path) => `${path}${location.search}`;
+
+export async function request(path, method = "GET", body = undefined) {
+  const headers = { "Content-Type": "application/json", ...(token && { Authorization: `Bearer ${token}` }) };
+  const response = await fetch(path, { method, headers, body: JSON.stringify(body) }).catch(() => {
+    throw new Error("The server does not answer. Is byname serve still running?");
+  });
+  if (response.ok) return response;
+  const problem = await response.json().catch(() => ({}));
+  throw new Error(problem.detail ?? `The server failed (${response.status}).`);
+}
+
+export async function ask(...details) {
+  return (await request(...details)).json();
+}

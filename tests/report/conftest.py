@@ -1,0 +1,3 @@
+from tests.report.browsing import browser, page
+
+__all__ = ["browser", "page"]

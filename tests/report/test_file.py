@@ -1,0 +1,112 @@
+"""What is in the report's file, and above all what is not."""
+
+import json
+import re
+import zlib
+from base64 import b64decode
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from byname.read.quotes import joined
+from byname.report import write_report
+from byname.report.commenters import Commenters
+from byname.report.masking import MASK, Masked
+from tests.store.samples import comment, project_of, thread
+
+
+def unpacked(path):
+    blocks = re.findall(r'id="data/([^"]+)">([^<]*)<', path.read_text(encoding="utf-8"))
+    return {name: json.loads(zlib.decompress(b64decode(data))) for name, data in blocks}
+
+
+@pytest.fixture
+def project(tmp_path):
+    talk = thread(
+        "t1",
+        "Wanda Pelk opens a bridge with Barack Obama",
+        comment(1, "a fine bridge", "tulip_82"),
+        comment(2, "@tulip_82 no, and Wanda Pelk knows it", "Orla Venn"),
+        comment(3, "well said Orla Venn, ask Barack Obama or TULIP_82", "Wanda Pelk"),
+        comment(4, "see Quibble.fan7 and @stranger", "Barack Obama"),
+        comment(5, "hello", "Quibble.fan7"),
+    )
+    return project_of(tmp_path / "talk.byname", talk)
+
+
+def test_commenters_are_nowhere_in_the_file_unless_asked(project, tmp_path):
+    write_report(project, path := tmp_path / "r.html")
+    blocks = unpacked(path)
+    whole = (path.read_text(encoding="utf-8") + json.dumps(blocks)).lower()
+    assert not [name for name in ("tulip_82", "orla venn", "quibble", "stranger") if name in whole]
+    assert blocks["0/0"][2:4] == [
+        f"{MASK} no, and Wanda Pelk knows it",  # the article names her
+        f"well said {MASK}, ask Barack Obama or {MASK}",  # and he has a page
+    ]
+    assert len(blocks["0"]["mentions"]["post"]) == project.size().mentions
+
+    write_report(project, path, authors=True)
+    blocks = unpacked(path)
+    assert "tulip_82" in blocks["head"]["authors"]
+    assert blocks["0/0"] == [post.text for post in project.thread("t1").posts]
+
+
+def test_a_label_does_not_give_a_commenter_away(project, tmp_path):
+    with project.database.writing() as db:
+        db.execute("UPDATE entities SET label = 'Wanda Pelk, Orla Venn' WHERE name = 'Wanda Pelk'")
+        db.execute("UPDATE entities SET label = 'Barack Obama, Chicago' WHERE title IS NOT NULL")
+    write_report(project, path := tmp_path / "r.html")
+    labels = [entity[-1] for entity in unpacked(path)["head"]["entities"]]
+    assert labels[:2] == ["Wanda Pelk", "Barack Obama, Chicago"]
+
+
+@pytest.mark.parametrize(
+    ("author", "hit", "miss"),
+    [
+        ("tulip_82", "as Tulip_82’s post says", "tulip_820"),
+        ("@marcovbx", "i agree with marcovbx", "marcovbxy"),
+        ("tulip", "@ Tulip yes", "a tulip is red"),
+        ("Common Sense", "so says Common Sense.", "use common sense"),
+        ("just me", "@just me no", "is it just me"),
+        ("1984", "@1984 no", "it was 1984"),
+        ("José Ñu", "hola José Ñu", "hola José"),
+        ("nobody", "see u/other-one", "a menu/list, or mail a@b.org"),
+    ],
+)
+def test_a_name_is_told_from_ordinary_words(author, hit, miss):
+    commenters = Commenters([author])
+    assert commenters.places(hit)
+    assert not commenters.places(miss)
+
+
+stretches = st.tuples(st.integers(0, 25), st.integers(1, 5)).map(lambda s: (s[0], s[0] + s[1]))
+
+
+@given(st.lists(stretches, max_size=4), stretches)
+def test_a_stretch_keeps_its_letters_that_are_not_masked(places, stretch):
+    text, places = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123", joined(places)
+    masked = Masked(text, places)
+    kept = [text[at] for at in range(*stretch) if not any(a <= at < b for a, b in places)]
+    assert masked.text[slice(*masked.moved(*stretch))].replace(MASK, "") == "".join(kept)
+
+
+def test_equal_projects_give_equal_files(tmp_path):
+    first, second = thread("a", "Anna Bos", "yes, Bos"), thread("b", "Piet Vos", "no, Anna Bos")
+    for folder, batches in {"once": [[first, second]], "twice": [[second], [first]]}.items():
+        (tmp_path / folder).mkdir()
+        for batch in batches:
+            project = project_of(tmp_path / folder / "p.byname", *batch)
+        write_report(project, tmp_path / f"{folder}.html")
+    assert (tmp_path / "once.html").read_bytes() == (tmp_path / "twice.html").read_bytes()
+
+
+def test_the_command_writes_beside_the_project_and_spares_other_files(cli, project, tmp_path):
+    (report := tmp_path / "talk.html").write_text("my own page")
+    assert "-o" in cli("report", project.path, ok=False).stderr
+    assert "also an input" in cli("report", project.path, "-o", project.path, ok=False).stderr
+    assert report.read_text() == "my own page"
+    report.unlink()
+    cli("report", project.path, "--authors")
+    assert project.reports() == {report: True}
+    assert "no project" in cli("report", tmp_path / "other.byname", ok=False).stderr
