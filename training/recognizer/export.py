@@ -20,7 +20,7 @@ from torch import Tensor, nn
 from byname.recognize.pieces import START
 from training.recognizer.batches import Batch
 from training.recognizer.network import Tagger
-from training.recognizer.scout import Scout
+from training.recognizer.scout import GAIN, Scout
 
 FUSED = {"MatMulIntegerToFloat", "MultiHeadAttention", "SkipLayerNormalization", "Gelu"}
 WEIGHT_STEPS = 63  # seven bits: AVX2 adds two products in sixteen
@@ -123,7 +123,7 @@ def write_scout(scout: Scout, ranges: Ranges, path: Path) -> None:
     masks = (torch.arange(len(table)) != START).float()[:, None]
     mask = g.op("Gather", masks, "pieces")
     quantized, steps, zero = g.quantize(
-        g.op("Mul", vectors, np.float32(scout.gain)), scout.project, level=False
+        g.op("Mul", vectors, np.float32(GAIN)), scout.project, level=False
     )
     x = g.product(quantized, steps, zero, scout.project.weight, scout.project.bias)
     x = g.op("Add", x, g.op("Gather", scout.shapes.weight, "shapes"))
@@ -183,7 +183,7 @@ def export(
     """Writes the model folder that the package ships."""
     folder.mkdir(parents=True, exist_ok=True)
     for model in (student, scout):
-        model.cpu().requires_grad_(False)
+        model.cpu().eval().requires_grad_(False)
     write_scout(scout, measure(scout, batches), folder / "scout.onnx")
     write_student(student, measure(student, batches), folder / "student.onnx")
     text = json.dumps(pieces, ensure_ascii=False, separators=(",", ":"))

@@ -12,6 +12,8 @@ from byname.recognize.pieces import SHAPES, START, TAGS
 from training.recognizer.network import Tagger
 
 WIDTH, INNER = 128, 192
+GAIN = 8.0  # the student's vectors are short
+HIDDEN = 0.04  # of the pieces in training, so that it learns from context too
 REACHES = (1, 2, 1, 2)  # no block may reach across the gap between two texts
 
 
@@ -37,7 +39,6 @@ class Scout(nn.Module):
         with torch.no_grad():
             vectors = student.embed(torch.arange(len(student.hints)))
         self.register_buffer("vectors", vectors, persistent=False)
-        self.gain = 8.0  # the student's vectors are short
         self.project = nn.Linear(vectors.shape[1], WIDTH)
         self.shapes = nn.Embedding(SHAPES, WIDTH)
         nn.init.normal_(self.shapes.weight, std=0.3)
@@ -46,7 +47,10 @@ class Scout(nn.Module):
 
     def forward(self, pieces: Tensor, shapes: Tensor, present: Tensor) -> Tensor:
         mask = (present & (pieces != START))[..., None]
-        x = self.project(self.gain * self.vectors[pieces]) + self.shapes(shapes)
+        vectors = GAIN * self.vectors[pieces]
+        if self.training:
+            vectors *= torch.rand_like(vectors[..., :1]) > HIDDEN
+        x = self.project(vectors) + self.shapes(shapes)
         for block in self.blocks:
             x = block(x, mask)
         return self.tags(self.norm(x))
