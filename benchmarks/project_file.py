@@ -20,6 +20,7 @@ from datetime import datetime, timedelta
 from multiprocessing import get_context
 from pathlib import Path
 
+from benchmarks.common import heading, row
 from byname import Linker, Project, export, read_threads
 from byname.cli.options import write_json_lines
 from byname.model import Span
@@ -63,15 +64,11 @@ def rows(numbers: range, threads: int) -> Iterator[list[object]]:
 
 def generate(folder: Path, comments: int) -> None:
     threads = max(1, comments // PER_THREAD)
-    new = range(comments, comments + comments // 100)
-    for name, parts in {
-        "first": [rows(range(comments), threads)],
-        "more": [rows(new, max(1, threads // 100))],
-        "both": [rows(range(comments), threads), rows(new, max(1, threads // 100))],
-    }.items():
+    new, few = range(comments, comments + comments // 100), max(1, threads // 100)
+    for name, table in (("first", rows(range(comments), threads)), ("more", rows(new, few))):
         with (folder / f"{name}.csv").open("w", newline="", encoding="utf-8") as file:
             header = ["thread", "id", "author", "time", "text"]
-            csv.writer(file).writerows(itertools.chain([header], *parts))
+            csv.writer(file).writerows(itertools.chain([header], table))
 
 
 def steps(folder: Path) -> dict[str, Callable[[], object]]:
@@ -97,7 +94,7 @@ def steps(folder: Path) -> dict[str, Callable[[], object]]:
         "link, without a project": link,
         "add": add("first"),
         "add 1% more": add("more"),
-        "add all of it again": add("both"),
+        "add the first again": add("first"),
         "fix one mention": fix_one,
         "fix a rare spelling": lambda: project.fix.not_name(person(40)),
         "add a missed spelling": lambda: project.fix.add(word(8, 3)),
@@ -119,11 +116,11 @@ def measure(folder: Path, name: str) -> tuple[float, float]:
 def main(comments: int, folder: Path) -> None:
     generate(folder, comments)
     Linker().bases.candidates("Rome", "en")  # the starter base is built at its first use
-    print("| Step | CPU seconds | Peak MB |\n|---|---|---|")
+    heading("Step", "CPU seconds", "Peak MB")
     for name in steps(folder):
         with ProcessPoolExecutor(1, get_context("spawn")) as pool:
             seconds, megabytes = pool.submit(measure, folder, name).result()
-        print(f"| {name} | {seconds:.2f} | {megabytes:.0f} |", flush=True)
+        row([name, f"{seconds:.2f}", f"{megabytes:.0f}"])
     print(Project(folder / "p.byname").size(), f"{(folder / 'p.byname').stat().st_size >> 20} MB")
 
 

@@ -63,7 +63,7 @@ def test_a_page_of_ones_own_is_not_taken_for_the_report(cli, tmp_path):
 
 def test_an_export_never_replaces_the_project(cli, make, path):
     make(thread("t", "Quill"))
-    assert "also an input" in cli("export", path, "mentions", "-o", path, ok=False).stderr
+    assert "the project itself" in cli("export", path, "mentions", "-o", path, ok=False).stderr
     assert Project(path).size().mentions == 1
 
 

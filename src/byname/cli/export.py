@@ -10,7 +10,6 @@ from byname import export as formats
 from byname.cli import options
 from byname.cli.projects import ProjectFile, warn_if_unfinished
 from byname.errors import BynameError
-from byname.files import replacing
 from byname.store import Project
 
 app = typer.Typer(add_completion=False)
@@ -32,15 +31,13 @@ def export(
     ] = "day",
 ) -> None:
     """Write a project's mentions, counts or network: by default as CSV on standard output."""
-    output = None if output == Path("-") else output
-    options.refuse_overwriting(output, [path])
-    project, format = Project(path), formats.format_for(what, output, format)
+    project = Project(path)
     warn_if_unfinished(project)
-    if output is not None:
-        with replacing(output) as partial, partial.open("wb") as file:
-            formats.write(project, what, file, format, period)
-    elif format == "parquet" and sys.stdout.isatty():
+    if output is not None and output != Path("-"):
+        formats.save(project, what, output, format, period)
+        return
+    format = formats.format_for(what, None, format)
+    if format == "parquet" and sys.stdout.isatty():
         raise BynameError("Parquet is not for a terminal; give -o FILE")
-    else:
-        formats.write(project, what, sys.stdout.buffer, format, period)
-        sys.stdout.buffer.flush()
+    formats.write(project, what, sys.stdout.buffer, format, period)
+    sys.stdout.buffer.flush()

@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from byname.cli.options import progress
 from byname.cli.projects import ProjectFile, count, say
 from byname.errors import BynameError
 from byname.store import Project
@@ -26,7 +27,7 @@ def forget(
         raise BynameError("say what to forget, with --author NAME or --thread ID")
     project = Project(path)
     reports = project.reports()
-    changes = project.forget(authors=author or (), threads=thread or ())
+    changes = project.forget(authors=author or (), threads=thread or (), progress=progress)
     for report, authors in reports.items():
         from byname.report import write_report
 

@@ -57,12 +57,10 @@ def run(
     if (kb and no_kb) or (report and no_report):
         raise BynameError("an option and its --no- form were both given; leave one out")
     project = Project(path, recognizer=recognizer)
-    if not inputs:
-        if lang or not path.exists():
-            raise BynameError(
-                "give the files to add, as in: byname run comments.csv --project FILE"
-            )
-        project.revision()
+    if not inputs and not reading.articles:
+        if lang or not project.database.exists():
+            raise BynameError("give the files to add, or - for standard input")
+        say("No INPUT (- is standard input): bringing the project up to date.")
     if not no_report:
         report = _report_path(
             report, path, [*(inputs or ()), *map(Path, reading.articles), *(kb or ())]

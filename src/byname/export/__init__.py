@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
 from byname.errors import BynameError
+from byname.files import replacing
 
 if TYPE_CHECKING:
     from byname.store import Project
@@ -24,6 +25,18 @@ def format_for(what: str, path: Path | None, given: str | None = None) -> str:
             f"one of: {', '.join(allowed)}"
         )
     return chosen
+
+
+def save(
+    project: "Project", what: str, path: str | Path, format: str | None = None, period: str = "day"
+) -> None:
+    """Writes to a file, which appears only once it is whole."""
+    path = Path(path)
+    if path.exists() and path.samefile(project.path):
+        raise BynameError(f"{path} is the project itself; write to another file")
+    format = format_for(what, path, format)
+    with replacing(path) as partial, partial.open("wb") as file:
+        write(project, what, file, format, period)
 
 
 def write(project: "Project", what: str, file: BinaryIO, format: str, period: str = "day") -> None:

@@ -120,8 +120,8 @@ class Database:
     @contextmanager
     def _connect(self) -> Iterator[Connection]:
         real = self.path.resolve()
-        # A log cannot be made beside a file in a read-only folder, and nobody can write there.
-        frozen = not os.access(real.parent, os.W_OK) and not Path(f"{real}-wal").exists()
+        # Reading a read-only project must not need a log beside it, nor leave one.
+        frozen = not self.writable and not Path(f"{real}-wal").exists()
         uri = f"{real.as_uri()}?{'immutable=1' if frozen else 'mode=rw'}"
         try:
             with closing(

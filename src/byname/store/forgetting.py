@@ -26,6 +26,7 @@ def erase(db: Connection, authors: Sequence[str], threads: Sequence[str], change
             erased += _erase_thread(db, intake, thread, changes)
     intake.ledger.close()
     changes.forwards.clear()
+    db.execute("DELETE FROM changed_names WHERE name NOT IN (SELECT name FROM profiles)")
     if erased:
         words = fold("\n".join(erased))
         _erase_corrections(db, words, changes)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from datetime import UTC
 
 from byname.errors import BynameError
 from byname.model import Post, Thread
@@ -26,11 +27,12 @@ def gathered(threads: Iterable[Thread], lang: str | None) -> list[Thread]:
 
 
 def _plain(post: Post) -> Post:
+    """The post as it will come back from the file. A time without a zone is in UTC."""
     limits.check_post(post.text)
+    if post.time and not post.time.tzinfo:
+        post = replace(post, time=post.time.replace(tzinfo=UTC))
     text = encodable(post.text)
-    return (
-        post if text == post.text and not post.mentions else replace(post, text=text, mentions=())
-    )
+    return replace(post, text=text, mentions=()) if post.mentions or text != post.text else post
 
 
 def take_all(db: Connection, threads: list[Thread], changes: Changes) -> None:
@@ -73,7 +75,7 @@ class Intake:
         originals = {post.id: post.text for post in original.posts}
         for position, post in enumerate(thread.posts):
             was, row = old.pop(post.id, (None, None))
-            if row is not None and was == position and _values(row.post) == _values(post):
+            if row is not None and was == position and row.post == post:
                 continue
             blanked = row.blanked if row and row.post.text == originals[post.id] else None
             if post.text and post.text != originals[post.id]:
@@ -104,11 +106,11 @@ class Intake:
         for post in kept.posts[1:]:
             if post.id not in old:
                 self._changes.new_comments += 1
-            elif _values(post) != _values(old[post.id]):
+            elif post != old[post.id]:
                 self._changes.edited_posts += 1
             elif post.id in arrived:
                 self._changes.known_comments += 1
-        if stored and _values(stored[0].post) != _values(kept.posts[0]):
+        if stored and stored[0].post != kept.posts[0]:
             self._changes.edited_posts += 1
 
     def _still_blanked(self, incoming: Thread, stored: Sequence[Stored]) -> Thread:

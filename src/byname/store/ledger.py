@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
+from byname.people.persons import commonest
 from byname.store.database import Connection, one, revision
 from byname.store.rules import Row
 from byname.store.values import Changes
@@ -83,7 +84,7 @@ class Ledger:
                 (entity, *pages.most_common(1)[0][0], types.most_common(1)[0][0], pages.total()),
             )
             return
-        successor = commonest(self._moves[entity])
+        successor = commonest(self._moves[entity].elements())
         self._db.execute(
             "UPDATE entities SET mentions = 0, forward = ? WHERE id = ?", (successor, entity)
         )
@@ -102,11 +103,6 @@ def counterparts(old: Sequence[Row], new: Sequence[Row]) -> Iterator[tuple[Row, 
         index = bisect_right(new, row.start, key=lambda other: other.end)
         if index < len(new) and new[index].start < row.end:
             yield row, new[index]
-
-
-def commonest(votes: Counter[str]) -> str | None:
-    """The id with the most votes; the order in which they came does not matter."""
-    return min(votes, key=lambda entity: (-votes[entity], entity), default=None)
 
 
 def forwarded(db: Connection, entity: str) -> str:

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, closing
+from contextlib import AbstractContextManager
 from typing import Any, NamedTuple
 
 from byname import parallel
@@ -48,22 +48,28 @@ def link_waiting(
         total = one(db, query, "added")
     if waiting:
         batches = parallel.batched(_jobs(database, waiting, setup), lambda job: job.thread.size)
-        results = parallel.map_batches(work, linker, batches, workers=workers, cluster=cluster)
-        with progress("posts", total) as advance, database.kept_open(), closing(results):
-            for batch in results:
+        with progress("posts", total) as advance, database.kept_open():
+            for batch in parallel.map_batches(
+                work, linker, batches, workers=workers, cluster=cluster
+            ):
                 with database.writing() as db:
                     for done in batch:
                         _save(db, done, setup, changes)
                 advance(sum(len(done.results) for done in batch))
     with database.writing() as db:
-        _publish(db, linker, changes)
+        if _is_in_force(db, setup):
+            _publish(db, linker, changes)
+
+
+def _is_in_force(db: Connection, setup: int) -> bool:
+    return bool(one(db, "SELECT max(key) FROM setups") == setup)
 
 
 def _jobs(database: Database, keys: list[int], setup: int) -> Iterator[Job]:
     for key in keys:
         with database.reading() as db:
             added = one(db, "SELECT added FROM threads WHERE key = ? AND stage = 'added'", key)
-            if added is None or one(db, "SELECT max(key) FROM setups") != setup:
+            if added is None or not _is_in_force(db, setup):
                 continue  # another run has done it, or is doing it with other bases
             stored = stored_posts(db, key)
             query = "SELECT post, spans FROM posts JOIN results ON post = key WHERE thread = ?"

@@ -10,6 +10,7 @@ from dataclasses import asdict
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from byname.model import Entity, Thread
+from byname.people.persons import Person, best_spelling
 from byname.store import corrections
 from byname.store.database import Connection, column
 from byname.store.posts import to_json
@@ -17,7 +18,6 @@ from byname.text import fold
 
 if TYPE_CHECKING:
     from byname.kb import Bases
-    from byname.people.threads import Person
 
 
 class Profile(NamedTuple):
@@ -49,7 +49,7 @@ def replace_profiles(db: Connection, thread: int, profiles: Sequence[Profile]) -
 
 
 def tell_apart(db: Connection, bases: "Bases") -> set[int]:
-    """Judges the changed names, and gives the threads in which someone's id or label changed."""
+    """Judges the changed names, and gives the threads in which someone's id changed."""
     threads = set[int]()
     for name in column(db, "SELECT name FROM changed_names"):
         query = "SELECT thread, entity, person, label, profile FROM profiles WHERE name = ?"
@@ -61,13 +61,13 @@ def tell_apart(db: Connection, bases: "Bases") -> set[int]:
             if old != new:
                 query = "UPDATE profiles SET person = ?, label = ? WHERE thread = ? AND entity = ?"
                 db.execute(query, (*new, thread, entity))
+            if old[0] != other:
                 threads.add(thread)
     db.execute("DELETE FROM changed_names")
     return threads
 
 
-def _identify(profiles: list[Any], bases: "Bases") -> "list[Person]":
-    from byname.people.persons import Person, best_spelling
+def _identify(profiles: list[Any], bases: "Bases") -> list[Person]:
     from byname.people.threads import identify
 
     if profiles and isinstance(profiles[0], dict):

@@ -42,11 +42,8 @@ def post_of(row: Sequence[Any], mentions: tuple[Mention, ...] = ()) -> Post:
 
 
 def encode_time(time: datetime | None) -> str | None:
-    """UTC in one width, so that times sort as text. A time without a zone is UTC already."""
-    if time is None:
-        return None
-    naive = time.astimezone(UTC).replace(tzinfo=None) if time.tzinfo else time
-    return f"{naive.isoformat(timespec='microseconds')}Z"
+    """UTC in one width, so that times sort as text."""
+    return f"{time.astimezone(UTC).isoformat(timespec='microseconds')[:-6]}Z" if time else None
 
 
 def encode_quotes(quotes: Quotes) -> str | None:

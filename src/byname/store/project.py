@@ -79,7 +79,11 @@ class Project:
         return changes
 
     def forget(
-        self, *, authors: Sequence[str] | str = (), threads: Sequence[str] | str = ()
+        self,
+        *,
+        authors: Sequence[str] | str = (),
+        threads: Sequence[str] | str = (),
+        progress: "Progress" = _silent,
     ) -> Changes:
         """Erases these authors' and threads' text for good, and keeps it out of later additions.
 
@@ -97,7 +101,7 @@ class Project:
                 linker = self.linker()
                 with self.database.writing() as db:
                     setup = setups.adopt(db, linker, self._recognizer, self.path.parent, changes)
-                linking.link_waiting(self.database, linker, setup, changes, _silent)
+                linking.link_waiting(self.database, linker, setup, changes, progress)
         except BynameError as error:
             raise BynameError(
                 f"the text is erased, but its threads wait for `byname run`: {error}"
@@ -106,19 +110,23 @@ class Project:
             self.database.scrub()
         return changes
 
-    def threads(self, *, since: int | None = None) -> Iterator[Thread]:
+    def threads(self, *, since: int = -1) -> Iterator[Thread]:
         """The threads with their corrected mentions; with `since`, those changed after it."""
-        with self.database.reading() as db:
-            yield from queries.threads(db, since)
+        for thread_id in self.thread_ids(since=since):
+            with self.database.reading() as db:
+                thread = queries.thread(db, thread_id)
+            if thread:  # else it was forgotten meanwhile
+                yield thread
 
     def thread(self, thread_id: str) -> Thread:
         with self.database.reading() as db:
-            scopes.thread_key(db, thread_id)
-            return next(queries.threads(db, only=thread_id))
+            if thread := queries.thread(db, thread_id):
+                return thread
+        raise scopes.no_thread(thread_id)
 
-    def thread_ids(self) -> list[str]:
+    def thread_ids(self, *, since: int = -1) -> list[str]:
         with self.database.reading() as db:
-            return column(db, "SELECT id FROM threads ORDER BY id")
+            return column(db, "SELECT id FROM threads WHERE revision > ? ORDER BY id", since)
 
     def catalog(self) -> dict[str, Known]:
         """Every entity that is mentioned, by id."""

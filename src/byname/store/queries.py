@@ -1,7 +1,6 @@
 """Reading a project's threads and entities, corrections applied."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 
 from byname.model import Mention, Thread
 from byname.store.database import Connection, one
@@ -16,24 +15,23 @@ MENTIONS = "JOIN mentions m ON m.post = p.key JOIN entities e ON e.id = m.entity
 KNOWN = "id, coalesce(renamed, name), title, wiki, qid, type, coalesce(renamed, label, name)"
 
 
-def threads(db: Connection, since: int | None = None, only: str | None = None) -> Iterator[Thread]:
-    listed = db.execute(
-        "SELECT key, id, lang FROM threads WHERE revision > ? AND coalesce(id = ?, 1) ORDER BY id",
-        (-1 if since is None else since, only),
+def thread(db: Connection, thread_id: str) -> Thread | None:
+    listed = db.execute("SELECT key, lang FROM threads WHERE id = ?", (thread_id,)).fetchone()
+    if listed is None:
+        return None
+    key, lang = listed
+    mentions = defaultdict[int, list[Mention]](list)
+    query = f"SELECT p.key, {MENTION} FROM posts p {MENTIONS} WHERE p.thread = ?"
+    for row in db.execute(f"{query} ORDER BY p.key, m.start", (key,)):
+        mentions[row[0]].append(Mention(*row[1:]))
+    rows = db.execute(
+        "SELECT key, id, text, iif(post, r.parent, p.parent), author, time,"
+        " iif(post, r.quotes, p.quotes) FROM posts p LEFT JOIN results r ON post = key"
+        " WHERE thread = ? ORDER BY position",
+        (key,),
     )
-    for key, thread_id, lang in listed.fetchall():
-        mentions = defaultdict[int, list[Mention]](list)
-        query = f"SELECT p.key, {MENTION} FROM posts p {MENTIONS} WHERE p.thread = ?"
-        for row in db.execute(f"{query} ORDER BY p.key, m.start", (key,)):
-            mentions[row[0]].append(Mention(*row[1:]))
-        rows = db.execute(
-            "SELECT key, id, text, iif(post, r.parent, p.parent), author, time,"
-            " iif(post, r.quotes, p.quotes) FROM posts p LEFT JOIN results r ON post = key"
-            " WHERE thread = ? ORDER BY position",
-            (key,),
-        )
-        posts = (post_of(row, tuple(mentions.get(post, ()))) for post, *row in rows)
-        yield Thread(thread_id, tuple(posts), lang)
+    posts = (post_of(row, tuple(mentions.get(post, ()))) for post, *row in rows)
+    return Thread(thread_id, tuple(posts), lang)
 
 
 def catalog(db: Connection, only: str | None = None) -> dict[str, Known]:

@@ -1,5 +1,6 @@
 """Corrections applied to one post's mentions, oldest first. Nothing here touches the file."""
 
+from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -73,7 +74,7 @@ class Rules:
     def apply(
         self, thread: str, text: str, rows: Sequence[Row], anchors: Mapping[int, Sequence[Anchor]]
     ) -> tuple[list[Row], Counter[int]]:
-        """The corrected mentions, and how many of them each correction applied to."""
+        """The corrected mentions, in order like `rows`, and how many each correction applied to."""
         drafts = [_Draft(row, (row.entity,)) for row in rows]
         folded = fold(text) if self._additions else ""
         waiting = {number for key, number in self._additions if key in folded}
@@ -87,7 +88,7 @@ class Rules:
                 if count := _apply(correction, text, drafts, places):
                     effects[number] = count
                     waiting |= {later for later in self._concerning(drafts) if later > number}
-        return sorted(draft.row for draft in drafts if not draft.dropped), effects
+        return [draft.row for draft in drafts if not draft.dropped], effects
 
     def _concerning(self, drafts: Iterable[_Draft]) -> set[int]:
         numbers = set[int]()
@@ -143,15 +144,14 @@ def _selects(correction: Correction, draft: _Draft, narrowness: int) -> bool:
 def _insert(place: Place, text: str, drafts: list[_Draft], narrowness: int, *, force: bool) -> None:
     """Makes a mention of `place`, instead of shorter ones; with `force`, instead of any."""
     start, end = place
-    overlapping = [draft for draft in drafts if draft.row.start < end and start < draft.row.end]
-    for draft in overlapping:
+    first = bisect_right(drafts, start, key=lambda draft: draft.row.end)
+    last = bisect_left(drafts, end, key=lambda draft: draft.row.start)
+    for draft in drafts[first:last]:
         longer = not draft.dropped and (draft.row.start < start or end < draft.row.end)
         if draft.row[:2] == place or (not force and (longer or draft.narrowness > narrowness)):
             return
-    for draft in overlapping:
-        drafts.remove(draft)
     surface = text[start:end]
     row = Row(
         start, end, surface, None, "", "", None, None, None, 1, "", False, fold(surface), None
     )
-    drafts.append(_Draft(row, ()))
+    drafts[first:last] = [_Draft(row, ())]

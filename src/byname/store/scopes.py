@@ -15,10 +15,14 @@ _POSTS = "posts JOIN threads ON threads.key = thread"
 
 def thread_key(db: Connection, thread: str) -> int:
     if (key := one(db, "SELECT key FROM threads WHERE id = ?", thread)) is None:
-        raise BynameError(
-            f'the project has no thread "{thread}"; `byname export PROJECT threads` lists them'
-        )
+        raise no_thread(thread)
     return int(key)
+
+
+def no_thread(thread: str) -> BynameError:
+    return BynameError(
+        f'the project has no thread "{thread}"; `byname export PROJECT threads` lists them'
+    )
 
 
 def completed(db: Connection, scope: Scope) -> Scope:

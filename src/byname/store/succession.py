@@ -6,9 +6,10 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from byname.model import Entity
+from byname.people.persons import commonest
 from byname.store import corrections
 from byname.store.database import Connection, one
-from byname.store.ledger import commonest, counterparts, rows_of
+from byname.store.ledger import counterparts, rows_of
 from byname.store.outcome import found_in
 from byname.store.values import Correction
 
@@ -67,7 +68,7 @@ class _Heirs:
         """What an entity is now. A page stays that page, wherever its mentions went."""
         if page := self._page(entity):
             return page
-        heir = None if self._after[entity.id] > 0 else commonest(self._moves[entity.id])
+        heir = None if self._after[entity.id] > 0 else commonest(self._moves[entity.id].elements())
         if heir is None or (entity.qid and self._entities[heir].qid):
             return None
         return self._entities[heir]
@@ -83,7 +84,7 @@ class _Heirs:
         sources = self._sources[heir.id]
         if mostly:
             others = one(self._db, "SELECT mentions FROM entities WHERE id = ?", heir.id) or 0
-            same = commonest(sources) == entity_id and others <= sources[entity_id]
+            same = commonest(sources.elements()) == entity_id and others <= sources[entity_id]
         else:
             same = len(sources) == 1 and not self._before[heir.id]
         return heir.id if same else None
