@@ -36,9 +36,9 @@ EVIDENCE = {
     "trust": TrustEvidence._fields,
 }
 SHAPES = {
-    "prior": Shape(8, 0.3, 1),
-    "judge": Shape(8, 0.3, 1),
-    "ranker": Shape(8, 0.3, 1),
+    "prior": Shape(8, 1, 4),
+    "judge": Shape(8, 1, 4),
+    "ranker": Shape(8, 1, 4),
     "trust": Shape(0, 0.3, 1),
 }
 FOR = """
@@ -51,7 +51,7 @@ FOR = """
 """
 AGAINST = """
     type_differs misspelt other_case anchor_deficit fame_deficit misspelling_of word_like
-    drops_number type_differs_here plain_word inside_page person_differs person_differs_here
+    type_differs_here plain_word inside_page person_differs person_differs_here
 """
 DIRECTIONS = dict.fromkeys(FOR.split(), 1) | dict.fromkeys(AGAINST.split(), -1)
 

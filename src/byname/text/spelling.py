@@ -9,6 +9,7 @@ from byname.text.lists import word_list
 _SYMBOLS = str.maketrans("$0134€!", "soieaei")
 _DISGUISED = re.compile(r"(?<=[a-z])[$@!€]+(?=[a-z])|\$|(?<=[a-z]{2})[0134]+(?=[a-z])|(?<=[a-z])00")
 _STRETCH = re.compile(r"([a-z])\1{2,}|([aeiou])\2$")
+_MODEL_S = re.compile(r"(?:\d| \w)s$")  # 5s and XS are no plurals
 _TOKEN = re.compile(r"[^\W\d_]+|\d+|\+")
 _HUMP = re.compile(r"[A-Z]+(?![a-z])|[^\W\d_][^\W\dA-Z_]*|\d+")
 _SOUNDS = [
@@ -48,6 +49,8 @@ def respellings(key: str) -> list[str]:
 
 def without_ending(key: str, lang: str) -> list[str]:
     """A folded name without a possessive, plural or diminutive ending, the shortest first."""
+    if _MODEL_S.search(key):
+        return []
     stems = {key.removesuffix(ending) for ending in word_list(lang, "endings")}
     return sorted((stem for stem in stems if 1 < len(stem) < len(key)), key=len)
 

@@ -64,6 +64,13 @@ def initials(name: Tokens) -> set[str]:
     }
 
 
+def is_other_model(name: Tokens, tail: Tokens) -> bool:
+    """Whether words added to a name make another product of it, as "Pro", "2" or the a of "8a"."""
+    is_code = any(map(str.isdigit, name))
+    models = in_any_language("models")
+    return any(word.isdigit() or word in models or (is_code and len(word) < 3) for word in tail)
+
+
 def _aligned(short: Tokens, full: Tokens) -> Likeness | None:
     """Matches the words of `short`, in order, to words of `full`, from the surname backwards."""
     places: list[int] = []
@@ -79,6 +86,8 @@ def _aligned(short: Tokens, full: Tokens) -> Likeness | None:
     letters = sum(map(len, short))
     if edits > 0.45 * letters or (shortened and len(short) > 1 and max(map(len, short)) < 3):
         return None
+    if is_other_model(short, full[places[0] + 1 :]):
+        return None
     first, last = places[-1] == 0, places[0] == len(full) - 1
     if first and last:
         return Likeness("whole", edits / letters, shortened)
@@ -91,7 +100,7 @@ def _cost(word: str, other: str) -> tuple[int, bool] | None:
         return 0, False
     if not (word.isalpha() and other.isalpha()):
         return None
-    if word in (other[0], other + "s") or other in _full_forms().get(word, ()):
+    if (len(other) > 2 and word in (other[0], other + "s")) or other in _full_forms().get(word, ()):
         return 0, True
     shared, budget = Prefix.similarity(word, other), min(map(edit_budget, (word, other)))
     if shared == len(word) >= 3 and len(other) > shared + 1:
@@ -99,7 +108,8 @@ def _cost(word: str, other: str) -> tuple[int, bool] | None:
     edits = OSA.distance(word, other)
     if edits <= budget and (shared or len(word) > 5):
         return edits, False
-    if shared >= 4 and len(word) - shared <= (1 if shared < 6 else 5):
+    is_pet_form = len(other) - shared <= 1 and len(other) > 5 and len(word) - shared <= 5
+    if shared >= 4 and (len(word) - shared <= 1 or is_pet_form):  # Schumi, Renzino
         return 1, True
     if min(len(word), len(other)) > 4 and len(_sound(word)) > 3 and _sound(word) == _sound(other):
         return min(edits, 2), False

@@ -8,7 +8,7 @@ from byname.kb import OWN, STATED, Bases, Candidate, KnowledgeBase, bare_title, 
 from byname.text import fold, word_list
 from byname.text.similar import SimilarNames
 from byname.text.spelling import humps, respellings, tokens, without_ending
-from byname.text.variants import edit_budget, likeness
+from byname.text.variants import edit_budget, is_other_model, likeness
 from byname.text.vocabulary import vocabulary
 
 WELL_KNOWN = 60_000  # the pages of a base among which a misspelling is sought
@@ -82,8 +82,10 @@ class CandidateFinder:
                     yield Found(candidate, "variant", like.misspelt)
         yield from self._misspellings(key, self._beginning_alike(key))
         if len(words) > 2 or (len(words) == 2 and self._word(words[1]).ordinary > 0.7):
-            for part in (words[:-1], words[1:])[: len(words) - 1]:  # "Galaxy S9 Plus"
-                named = filter(_is_named, self._look_up(" ".join(part))[:3])
+            for rest, dropped in ((words[:-1], words[-1]), (words[1:], words[0]))[: len(words) - 1]:
+                if is_other_model((), tokens(dropped)):
+                    continue
+                named = filter(_is_named, self._look_up(" ".join(rest))[:3])  # "Thames river"
                 yield from (Found(candidate, "trimmed") for candidate in named)
 
     def _misspellings(self, key: str, others: Iterable[str]) -> Iterator[Found]:

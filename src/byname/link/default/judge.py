@@ -42,7 +42,7 @@ def _is_plainly_ordinary(about: FormSigns, place: PlaceSigns) -> bool:
     if place.score >= CERTAIN or not about.in_dictionary:
         return False
     if place.shouted and about.begins_minor and about.ends_minor:
-        return True
+        return not place.after_determiner
     return bool(place.after_determiner and (about.of_person or place.person))
 
 

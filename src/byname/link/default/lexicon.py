@@ -58,7 +58,9 @@ class Lexicon:
 
     def evidence(self, name: Name) -> tuple[list[Found], list[PriorEvidence]]:
         """A name's candidates and their rows, followed by the row for no page."""
-        found = self._finder.find(name.surface) if len(name.surface) <= LONGEST_NAME else []
+        is_initial = len(name.surface.rstrip(".")) == 1 and name.type in ("PER", None)
+        is_name = len(name.surface) <= LONGEST_NAME and not is_initial
+        found = self._finder.find(name.surface) if is_name else []
         rows = page_evidence(name, found, self.bases)
         return found, [*rows, no_page_evidence(name, self.bases)]
 

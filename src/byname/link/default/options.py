@@ -43,7 +43,9 @@ def own_options(form: Form, lexicon: Lexicon) -> list[Option]:
     options: dict[str, Option] = {}
     for meaning in form.meanings.pages:
         referent = lexicon.referent(meaning.page)
-        options.setdefault(referent.entity.id, Option(referent, meaning))
+        same = options.setdefault(referent.entity.id, Option(referent))
+        known = same.meaning or meaning._replace(chance=0)
+        same.meaning = known._replace(chance=known.chance + meaning.chance)
     if form.meanings.is_own:
         return list(options.values())
     return [*options.values(), Option(local_referent(form), namer=form)]

@@ -90,7 +90,7 @@ def _scored(stretch: Stretch, recognised: Sequence[Stretch]) -> Stretch:
     if not shared:
         return stretch
     score = sum(mass for mass, _ in shared) / (stretch.end - stretch.start)
-    return stretch._replace(score=score, type=max(shared)[1])
+    return stretch._replace(score=min(1, score), type=max(shared)[1])
 
 
 def _is_nationality(key: str) -> bool:

@@ -40,8 +40,6 @@ class ThreadEvidence(NamedTuple):
     misspelling_of: float = 0
     short_for: float = 0
     word_like: float = 0
-    drops_number: float = 0
-    other_model: float = 0
     named_in_article: float = 0
     named_often: float = 0
     has_relative: float = 0
@@ -200,10 +198,9 @@ def _prior_row(form: Form, option: Option) -> Floats:
 def _witnessed(form: Form, option: Option) -> dict[str, float]:
     """The strongest witness of each kind."""
     evidence: dict[str, float] = {}
-    is_person = option.referent.kind == "PER"
     for other, (part, misspelt, shortened), chance in option.witnesses:
         kind = {"whole": "same_name", "initials": "initials_of"}.get(part, "part_of")
-        if is_person and part in ("first", "last"):
+        if (option.referent.kind or other.type) == "PER" and part in ("first", "last"):
             kind = "surname_of" if part == "last" else "first_name_of"
         is_loose = bool(misspelt or shortened)
         values = {
@@ -212,8 +209,6 @@ def _witnessed(form: Form, option: Option) -> dict[str, float]:
             "misspelling_of": 5 * misspelt,
             "short_for": shortened,
             "word_like": is_loose * form.is_established,
-            "drops_number": _numbers(other.name) > _numbers(form.name),
-            "other_model": part == "first" and other.type == "MISC" and not is_loose,
             "named_in_article": chance * (0 in other.posts),
         }
         if not evidence:
@@ -224,11 +219,7 @@ def _witnessed(form: Form, option: Option) -> dict[str, float]:
     return evidence
 
 
-_FLAWS = frozenset(["misspelling_of", "short_for", "word_like", "drops_number", "other_model"])
-
-
-def _numbers(name: Sequence[str]) -> int:
-    return sum(map(str.isdigit, name))
+_FLAWS = frozenset(["misspelling_of", "short_for", "word_like"])
 
 
 def _named_in(post: int | None, option: Option) -> float:

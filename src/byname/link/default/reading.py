@@ -45,8 +45,8 @@ class Text(NamedTuple):
     def is_shouted(self, first: int, stop: int) -> bool:
         """Whether words stand among others in capitals, so that their own mean nothing."""
         beside = [i for i in (first - 2, first - 1, stop, stop + 1) if 0 <= i < len(self.words)]
-        loud = (self.typed(i).isupper() and self.words[i].ordinary > 0.5 for i in beside)
-        return sum(loud) >= min(2, len(beside) or 1)
+        loud = [i for i in beside if self.typed(i).isupper()]
+        return len(loud) >= min(2, len(beside)) and any(self.words[i].ordinary > 0.5 for i in loud)
 
     def typed(self, position: int) -> str:
         """A word as it stands in the text."""

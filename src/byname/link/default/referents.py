@@ -49,7 +49,7 @@ class Relatedness(NamedTuple):
 
 def referent_of(page: Page, bases: Bases, lang: str) -> Referent:
     """Gathers a page's type, words and links from its twins in all bases."""
-    twins, entity = bases.twins(page), bases.entity(page, lang)
+    twins, entity = bases.twins(page), _entity(page, bases, lang)
     contexts = [bases.context(twin) for twin in twins]
     name = tokens(fold(bare_title(entity.name)))
     kind = next((twin.type for twin in twins if twin.type), None)
@@ -70,6 +70,16 @@ def referent_of(page: Page, bases: Bases, lang: str) -> Referent:
         topic(words),
         array("I", sorted(codes)),
     )
+
+
+def _entity(page: Page, bases: Bases, lang: str) -> Entity:
+    """A renamed page can be in a base twice, and then the starter base's title decides."""
+    entity = bases.entity(page, lang)
+    for twin in bases.twins(page):
+        if twin.origin == "starter" and twin.wiki == entity.wiki and twin.title != entity.title:
+            other = bases.entity(bases.page(twin.title, twin.wiki) or page, lang)
+            return other if other.id == entity.id else entity
+    return entity
 
 
 def relatedness(one: Referent, other: Referent, others_neighbours: frozenset[int]) -> Relatedness:

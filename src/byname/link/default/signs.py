@@ -197,7 +197,7 @@ def _place(
         capitalised=typed.istitle() and not opens,
         plain_word=(is_lower or shouted or opens) * about.ordinary,
         mixed_words=several and not is_lower and post.typed(stop - 1).islower(),
-        after_determiner=is_lower
+        after_determiner=(is_lower or shouted)
         and (before in determiners or (several and post.words[first].key in determiners)),
         after_title=kind in (None, "PER") and follows_title(post.text, start, reading.lang),
         hashtag=post.gap(first).endswith("#"),
