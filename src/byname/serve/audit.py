@@ -1,4 +1,4 @@
-"""Judging a random sample of a project's posts. Verdicts measure the project and never change it."""
+"""Judging a random sample of posts. Verdicts measure a project and never change its counts."""
 
 import json
 import random
@@ -11,7 +11,8 @@ from byname.store.database import Connection, column, now, one
 Verdict = Literal["right", "wrong", "not-name"]
 
 _POPULATION = """
-    SELECT p.key FROM threads t JOIN posts p ON thread = t.key WHERE text != '' ORDER BY t.id, p.id"""
+    SELECT p.key FROM threads t JOIN posts p ON thread = t.key
+    WHERE text != '' ORDER BY t.id, p.id"""
 _CHANGED = "SELECT coalesce(max(revision), 0) FROM threads"
 
 

@@ -37,7 +37,7 @@ class Finder:
             return []
         if by_id := self.entity(name):
             return self._scored({by_id.id: 1})
-        article = [model.Post("context", context)] if context else []
+        article = [self._recognized(context)] if context else []
         post = model.Post("name", name, mentions=(model.Mention(0, len(name), name, kind),))
         (mention,) = self._linker.link(model.Thread("", (*article, post))).posts[-1].mentions
         in_project = self._held.meanings.get(fold(name), {})
@@ -51,34 +51,35 @@ class Finder:
         """What the mention at `start` of a thread's last post may mean."""
         linked = self._linker.link(thread).posts[-1]
         mention = next(mention for mention in linked.mentions if mention.start == start)
-        elsewhere = dict.fromkeys(self._held.meanings.get(fold(mention.surface), ()), 0.0)
-        return self._scored(elsewhere | _chances(mention), mention.surface)
+        alike = dict.fromkeys(self._held.resembling(fold(mention.surface))[:COMPLETIONS], 0.0)
+        return self._scored(alike | _chances(mention), mention.surface)
 
     def suggest(self, prefix: str) -> list[Entity]:
         """The entities with a name that begins so: the project's, then the best known."""
         if not (key := fold(prefix)):
             return []
-        held, bases = self._held, self._bases
-        own = {
-            entity
-            for name, entities in held.meanings.items()
-            if name.startswith(key) or f" {key}" in name
-            for entity in entities
-        }
+        bases = self._bases
         keys = bases.keys(key, self._lang, COMPLETIONS, among=WELL_KNOWN)
         keys = [key, *(keys or bases.keys(key, self._lang, COMPLETIONS))][: 3 * COMPLETIONS]
         found = [(k != key, c.page) for k in keys for c in bases.candidates(k, self._lang)]
         found.sort(key=lambda pair: (pair[0], -pair[1].fame))
-        ids = sorted(own, key=lambda entity: (-held.mentions[entity], entity))[: 2 * COMPLETIONS]
+        ids = self._held.beginning_with(key)[: 2 * COMPLETIONS]
         ids += [bases.entity(page, self._lang).id for _, page in found[: 2 * COMPLETIONS]]
         return _distinct([self.entity(prefix.strip()), *map(self._entity, dict.fromkeys(ids))])
+
+    def _recognized(self, text: str) -> model.Post:
+        (spans,) = self._linker.recognizer.find([text])
+        sure = (span for span in spans if span.score >= model.SURE)
+        mentions = (model.Mention(s.start, s.end, text[s.start : s.end], s.type) for s in sure)
+        return model.Post("context", text, mentions=tuple(mentions))
 
     def _scored(self, scores: Mapping[str, float], name: str = "") -> list[Candidate]:
         """With a `name`, the pages that the linker passed over come last."""
         pages = [candidate.page for candidate in self._bases.candidates(name, self._lang)]
         pages.sort(key=lambda page: -page.fame)
-        rest = {self._bases.entity(page, self._lang).id: 0.0 for page in pages[:COMPLETIONS]}
-        ranked = sorted((rest | {**scores}).items(), key=lambda pair: -pair[1])
+        ranked = sorted(scores.items(), key=lambda pair: -pair[1])
+        others = (self._bases.entity(page, self._lang).id for page in pages[:COMPLETIONS])
+        ranked += [(entity_id, 0) for entity_id in dict.fromkeys(others) if entity_id not in scores]
         return [
             Candidate(**entity.model_dump(), score=round(score, 3))
             for entity_id, score in ranked

@@ -2,12 +2,17 @@
 
 import threading
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from typing import NamedTuple
+
+from rapidfuzz import fuzz, process
 
 from byname.store import Known, Project, queries
 from byname.store.database import Connection, one, revision
 from byname.store.ledger import forwarded
 from byname.text import fold
+
+ALIKE = 80  # of 100: one letter in five may differ
 
 _SPELLINGS = """
     SELECT spelling, entity, count(*), total(coalesce(score, 1)), sum(NOT quoted)
@@ -23,6 +28,22 @@ class Held(NamedTuple):
     meanings: dict[str, dict[str, float]]
     forwards: dict[str, str]
     lang: str | None
+
+    def beginning_with(self, key: str) -> list[str]:
+        """The entities with a word of a name that begins so, the most mentioned first."""
+        return self._bearers(name for name in self.meanings if f" {key}" in f" {name}")
+
+    def resembling(self, key: str) -> list[str]:
+        """The entities with a name whose last word is much like this one's."""
+        last_words = {name: name.rpartition(" ")[2] for name in self.meanings}
+        alike = process.extract_iter(
+            key.rpartition(" ")[2], last_words, scorer=fuzz.ratio, score_cutoff=ALIKE
+        )
+        return self._bearers(name for _, _, name in alike)
+
+    def _bearers(self, names: Iterable[str]) -> list[str]:
+        entities = {entity for name in names for entity in self.meanings[name]}
+        return sorted(entities, key=lambda entity: (-self.mentions[entity], entity))
 
 
 NOTHING = Held({}, Counter(), {}, {}, None)

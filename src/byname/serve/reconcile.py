@@ -74,7 +74,7 @@ def suggest_property(prefix: Prefix, cursor: Cursor = 0) -> dict[str, Any]:
 
 
 @router.get("/properties")
-def propose_properties(type: str = "", limit: Cursor = len(FACTS)) -> dict[str, Any]:
+def propose_properties(type: str = "", limit: Cursor = SUGGESTIONS) -> dict[str, Any]:
     """The columns that data extension can add."""
     return {"type": type, "limit": limit, "properties": named(FACTS, *FACTS)[:limit]}
 

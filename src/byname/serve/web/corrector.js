@@ -34,10 +34,11 @@ export function corrector(mention, initialReach, evidence) {
   const naming = h("div");
   const ofPart = (action) => () =>
     reach.value === "entity" ? tell("First choose a mention or a spelling to apply this to.", true) : action();
-  const askName = (label, kind) => fill(naming, nameForm(label, entity.name, (name) => {
+  const askName = (label, kind) => {
     if (kind === "rename") reach.choose("entity");
-    make({ kind, name });
-  })).querySelector("input").select();
+    fill(naming, nameForm(label, entity.name, (name) => make({ kind, name })));
+    naming.querySelector("input").focus();
+  };
   const actions = h("div.actions",
     keyButton("y", "Right", ofPart(() => make({ kind: "link" })), "action.primary"),
     keyButton("n", "No name", () => make({ kind: "not-name" })),
@@ -86,7 +87,7 @@ function selection({ thread, post, start, spelling, entity }, shown, reach) {
 }
 
 function nameForm(label, name, submit) {
-  const input = h("input", { value: name, required: true, maxlength: 300 });
+  const input = h("input", { value: name, required: true, maxlength: 300, onfocus: () => input.select() });
   const onsubmit = (event) => {
     event.preventDefault();
     submit(input.value);
