@@ -14,7 +14,10 @@ from typing import Any, TypeVar
 
 from byname.errors import BynameError
 
-State, Batch, Result, Item = TypeVar("State"), TypeVar("Batch"), TypeVar("Result"), TypeVar("Item")
+State = TypeVar("State")
+Batch = TypeVar("Batch")
+Result = TypeVar("Result")
+Item = TypeVar("Item")
 
 BATCH_SIZE = 60_000  # characters: most of a second of work
 PATIENCE = 2.0  # seconds of work after which a pool is likely to pay for its start
