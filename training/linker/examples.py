@@ -13,7 +13,7 @@ from byname.link.default.method import as_given, judged
 from byname.link.default.network import Model, Network
 from byname.link.default.prior import Name
 from byname.link.default.proposals import propose
-from byname.link.default.ranker import Question, Ranking
+from byname.link.default.ranker import Question, ask, rows_of
 from byname.link.default.reading import Reading
 from byname.link.default.signs import signs
 from byname.link.default.verdicts import trust_evidence
@@ -89,23 +89,16 @@ def for_judge(trials: Sequence[Trial], prior: Network) -> Iterator[Example]:
             yield Example([about + place], [bool(gold and not gold.get("common_noun"))], weight)
 
 
-def for_ranker(
-    trials: Sequence[Trial], answers: Answers, prior: Network, ranker: Network | None
-) -> Iterator[Example]:
-    """Each gold mention with its options, in the second round if there is a ranker already."""
+def for_ranker(trials: Sequence[Trial], answers: Answers, prior: Network) -> Iterator[Example]:
+    """Each gold mention with its options."""
     repeats = _repeats(trials)
     for case, reading, lexicon, share in trials:
-        if not case.source.links:
-            continue
-        ranking = Ranking(
-            gather(as_given(reading, case.given), lexicon.use(prior)), reading, lexicon
-        )
-        if ranker:
-            ranking.revise(ranker)
-        for question in ranking.questions():
-            weight = share * repeats(case, question.stretch.surface)
-            if weight and len(question.options) > 1:
-                yield Example(question.rows, _right_options(question, case, answers), weight)
+        names = as_given(reading, case.given) if case.source.links else []
+        for question in ask(gather(names, lexicon.use(prior)), reading, lexicon):
+            if len(question.options) > 1:
+                right = _right_options(question, case, answers)
+                weight = share * repeats(case, question.stretch.surface)
+                yield Example(rows_of([question]), right, weight)
 
 
 def for_trust(trials: Sequence[Trial], answers: Answers, model: Model) -> Iterator[Example]:

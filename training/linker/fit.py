@@ -44,8 +44,8 @@ SHAPES = {
 FOR = """
     fame fame_at_home fame_share type_agrees curated same_case anchor_share anchor_trust prior
     log_prior named same_name surname_of first_name_of part_of initials_of named_in_article
-    named_often has_relative thread_words thread_topic entities_topic linked shared_links
-    shared_words type_agrees_here named_in_post named_in_parent near_words near_topic linked_near
+    named_often has_relative thread_words linked shared_links
+    shared_words type_agrees_here named_in_post named_in_parent near_words linked_near
     shared_links_near shared_words_near score odds elsewhere of_person like_thread same_entity
     link_odds link_chance name_odds name_chance
 """
@@ -87,9 +87,8 @@ class Trainer:
         """Each network in turn, on the output of those before it."""
         prior = fitted("prior", examples.for_prior(trials, self.answers))
         accepting = fitted("judge", examples.for_judge(trials, prior))
-        first = fitted("ranker", examples.for_ranker(trials, self.answers, prior, None))
-        second = fitted("ranker", examples.for_ranker(trials, self.answers, prior, first))
-        model = Model(prior, accepting, second, second)
+        ranking = fitted("ranker", examples.for_ranker(trials, self.answers, prior))
+        model = Model(prior, accepting, ranking, trust=ranking)
         return model._replace(
             trust=fitted("trust", examples.for_trust(trials, self.answers, model))
         )

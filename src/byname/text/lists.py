@@ -6,19 +6,19 @@ from pathlib import Path
 
 from byname.text.folding import fold
 
-_DATA = Path(__file__).parent / "data"
+DATA = Path(__file__).parent / "data"
 
 
 @cache
 def languages() -> tuple[str, ...]:
     """The languages that have word lists."""
-    return tuple(sorted(folder.name for folder in _DATA.iterdir() if folder.is_dir()))
+    return tuple(sorted(folder.name for folder in DATA.iterdir() if folder.is_dir()))
 
 
 @cache
 def word_list(lang: str, name: str) -> frozenset[str]:
     """The folded entries of a list, or none if the language lacks it. `#` starts a comment."""
-    path = _DATA / lang / f"{name}.txt"
+    path = DATA / lang / f"{name}.txt"
     if lang not in languages() or not path.exists():
         return frozenset()
     text = re.sub(r"(?m)^#.*", "", path.read_text(encoding="utf-8"))

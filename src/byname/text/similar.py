@@ -13,26 +13,25 @@ def is_within(a: str, b: str, edits: int) -> bool:
 
 
 class SimilarNames:
-    """An index of names by first letter and length, so that a search compares few of them."""
+    """An index of names by first letter, so that a search compares few of them."""
 
     def __init__(self, names: Iterable[str] = ()) -> None:
         self._known: set[str] = set()
-        self._shelves: defaultdict[tuple[str, int], list[str]] = defaultdict(list)
+        self._shelves: defaultdict[str, list[str]] = defaultdict(list)
         for name in names:
             self.add(name)
 
     def add(self, name: str) -> None:
         if name and name not in self._known:
             self._known.add(name)
-            self._shelves[name[0], len(name)].append(name)
+            self._shelves[name[0]].append(name)
 
     def near(self, name: str, edits: int) -> list[tuple[int, str]]:
         """The distance and name of those that begin alike and are within `edits`, nearest first."""
-        found = []
-        for length in range(len(name) - edits, len(name) + edits + 1):
-            if shelf := self._shelves.get((name[:1], length)):
-                hits = process.extract(
-                    name, shelf, scorer=Levenshtein.distance, score_cutoff=edits, limit=None
-                )
-                found += [(int(distance), other) for other, distance, _ in hits]
-        return sorted(found)
+        shelf = self._shelves.get(name[:1])
+        if not shelf:
+            return []
+        hits = process.extract(
+            name, shelf, scorer=Levenshtein.distance, score_cutoff=edits, limit=None
+        )
+        return sorted((int(distance), other) for other, distance, _ in hits)

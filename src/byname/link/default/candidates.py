@@ -11,6 +11,7 @@ from byname.text.spelling import humps, respellings, tokens, without_ending
 from byname.text.variants import edit_budget, is_other_model, likeness
 from byname.text.vocabulary import vocabulary
 
+LONGEST_NAME = 150  # characters
 WELL_KNOWN = 60_000  # the pages of a base among which a misspelling is sought
 OBSCURE = 0.35  # fame, under which a page's name may be a misspelling of another's
 MOST_GUESSES = 3
@@ -33,6 +34,8 @@ class CandidateFinder:
         self._word = vocabulary(lang).word
         self._articles = sorted(word_list(lang, "articles") - word_list(lang, "indefinite"))
         self._home = next((base for base in bases.all if base.lang == lang), None)
+        self._near = [base for base in bases.all if base.lang in (lang, "en", OWN)]
+        self.knows = lru_cache(32_768)(self._knows)
         self._famous = lru_cache(64)(self._famous_names)
 
     def find(self, surface: str) -> list[Found]:
@@ -42,13 +45,18 @@ class CandidateFinder:
         if self._bases.is_own(key):
             return found
         for route, spelling in self._spellings(surface, key):
-            found += [Found(candidate, route) for candidate in self._look_up(spelling)]
+            if self.knows(spelling):
+                found += [Found(candidate, route) for candidate in self._look_up(spelling)]
         named = [f.candidate for f in found if f.route != "ending" and _is_named(f.candidate)]
         if not named:
             found += self._guesses(key)
         elif " " not in key and all(candidate.page.fame < OBSCURE for candidate in named):
             found += self._misspellings(key, ())
         return _distinct(found, self._lang)
+
+    def _knows(self, key: str) -> bool:
+        """Whether a folded name is in this language's bases or the English ones."""
+        return len(key) <= LONGEST_NAME and any(base.knows(key) for base in self._near)
 
     def _look_up(self, key: str) -> tuple[Candidate, ...]:
         return self._bases.candidates(key, self._lang)

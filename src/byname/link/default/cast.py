@@ -5,10 +5,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from byname.link.default.lexicon import LONGEST_NAME, Lexicon, Meanings
+from byname.link.default.candidates import LONGEST_NAME
+from byname.link.default.lexicon import UNKNOWN, Lexicon, Meanings
 from byname.text import fold
 from byname.text.spelling import readable, respellings, tokens, without_ending
 from byname.text.variants import Tokens
+
+GUESS = 0.3  # the least score at which an unknown name is worth a search for other spellings
+_REPAIRS = ("joined", "shorter")
 
 
 class Stretch(NamedTuple):
@@ -67,9 +71,14 @@ def _form(key: str, stretches: list[Stretch], lexicon: Lexicon) -> Form:
     surface, short = readable(surface), key[:LONGEST_NAME]
     others = [*respellings(short), *without_ending(short, lexicon.lang)]
     words = [lexicon.word(word) for word in tokens(short)]
+    is_worth_guessing = any(s.score >= GUESS and s.origin not in _REPAIRS for s in stretches)
+    if is_worth_guessing or lexicon.knows(key) or stretches[0].origin == "base":
+        meanings = lexicon.meanings(surface[: LONGEST_NAME + 1], kind)
+    else:
+        meanings = UNKNOWN
     scores = [stretch.score for stretch in stretches]
     return Form(
-        key, surface, kind, stretches, lexicon.meanings(surface[: LONGEST_NAME + 1], kind),
+        key, surface, kind, stretches, meanings,
         tokens(short), list(dict.fromkeys(map(tokens, [short, *others]))),
         sum(scores), max(scores), {stretch.post for stretch in stretches},
         {word.stem for word in words}, min((word.zipf - 2 for word in words), default=0) / 2,

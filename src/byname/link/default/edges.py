@@ -3,8 +3,9 @@
 import re
 from collections.abc import Container
 
+from byname.link.default.candidates import LONGEST_NAME
 from byname.link.default.cast import Stretch, key_of
-from byname.link.default.lexicon import LONGEST_NAME, Lexicon
+from byname.link.default.lexicon import Lexicon
 from byname.link.default.reading import Text
 from byname.model import Span
 from byname.text import fold, word_list

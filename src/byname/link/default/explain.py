@@ -3,7 +3,7 @@
 from typing import Any
 
 from byname.link.default.options import Option
-from byname.link.default.ranker import EVIDENCE
+from byname.link.default.ranker import EVIDENCE, rows_of
 from byname.link.default.verdicts import Verdict
 
 RUNNERS_UP = 4
@@ -24,16 +24,18 @@ LABELS = {
     "named_often": "named otherwise",
     "thread_words": "its words in the thread",
     "near_words": "its words nearby",
-    "thread_topic": "topic of the thread",
-    "entities_topic": "topic of the other entities",
     "linked": "linked with the other entities",
+    "shared_links": "shares links with them",
+    "shared_words": "shares words with them",
+    "linked_near": "linked with the names beside it",
 }
 _COLUMNS = {label: EVIDENCE.index(name) for name, label in LABELS.items()}
 
 
 def explanation(verdict: Verdict) -> dict[str, Any]:
     """Why the winner won, and the next best options with their chances."""
-    (_, stretch, options, rows), chances = verdict.question, verdict.chances
+    (_, stretch, options, *_), chances = verdict.question, verdict.chances
+    rows = rows_of([verdict.question])
     best, *rest = sorted(range(len(options)), key=lambda i: -chances[i])
 
     def evidence(row: int) -> dict[str, float]:

@@ -27,7 +27,7 @@ def accept(
             if _is_plainly_own(form, about, place):
                 chance = max(chance, CERTAIN)
             if chance >= ACCEPT and not _is_plainly_ordinary(about, place):
-                likely[stretch.post].append(stretch._replace(score=chance))
+                likely[stretch.post].append(stretch._replace(score=chance, origin="judge"))
     return [stretch for number in reading.order for stretch in _without_overlaps(likely[number])]
 
 

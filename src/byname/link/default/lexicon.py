@@ -8,7 +8,7 @@ from weakref import WeakKeyDictionary, proxy
 import numpy as np
 
 from byname.kb import OWN, Bases, Page, bare_title
-from byname.link.default.candidates import CandidateFinder, Found, small_bases
+from byname.link.default.candidates import LONGEST_NAME, CandidateFinder, Found, small_bases
 from byname.link.default.network import Floats, Network
 from byname.link.default.prior import Name, PriorEvidence, no_page_evidence, page_evidence
 from byname.link.default.referents import Referent, referent_of
@@ -18,9 +18,8 @@ from byname.text.variants import Tokens
 from byname.text.vocabulary import vocabulary
 from byname.text.words import find_words
 
-LONGEST_NAME = 150  # characters
-SHORTLIST = 9
-LEAST_CHANCE = 0.003
+SHORTLIST = 8
+LEAST_CHANCE = 0.008
 
 
 class Meaning(NamedTuple):
@@ -43,6 +42,9 @@ class Meanings:
     is_own: bool = False
 
 
+UNKNOWN = Meanings([], 1, np.array(PriorEvidence(no_page=1), np.float32))
+
+
 class Lexicon:
     """The bases as one language and one model see them."""
 
@@ -50,11 +52,10 @@ class Lexicon:
         self.bases, self.lang, self.prior = bases, lang, prior
         self.word = vocabulary(lang).word
         self._finder, self._small = CandidateFinder(bases, lang), small_bases(bases, lang)
-        self._near = [base for base in bases.all if base.lang in (lang, "en", OWN)]
         self.meanings = lru_cache(16_384)(self._meanings)
         self.referent = lru_cache(8192)(self._referent)
         self.famous_names = lru_cache(65_536)(self._famous_names)
-        self.knows = lru_cache(32_768)(self._knows)
+        self.knows = self._finder.knows
 
     def evidence(self, name: Name) -> tuple[list[Found], list[PriorEvidence]]:
         """A name's candidates and their rows, followed by the row for no page."""
@@ -86,10 +87,6 @@ class Lexicon:
         if any(base.knows(word) for base in self._small):
             keys.add(word)
         return frozenset(tuple(key[a:b] for a, b in find_words(key)) for key in keys)
-
-    def _knows(self, key: str) -> bool:
-        """Whether a folded name is in this language's bases or the English ones."""
-        return len(key) <= LONGEST_NAME and any(base.knows(key) for base in self._near)
 
 
 _lexicons: "WeakKeyDictionary[Bases, dict[tuple[str, Network], Lexicon]]" = WeakKeyDictionary()

@@ -9,7 +9,7 @@ from byname.link.default.explain import explanation
 from byname.link.default.lexicon import Lexicon, lexicon_for
 from byname.link.default.network import Model, bundled_model
 from byname.link.default.proposals import propose
-from byname.link.default.ranker import Ranking, answered
+from byname.link.default.ranker import answer, ask
 from byname.link.default.reading import Reading
 from byname.link.default.verdicts import Verdict, decide, trust_evidence
 from byname.model import TYPES, Mention, Span, Spans, Thread
@@ -59,11 +59,7 @@ def judged(
         names = as_given(reading, spans)
     else:
         names = judge.accept(propose(reading, spans, lexicon), reading, lexicon, model.judge)
-    if not names:
-        return []
-    ranking = Ranking(gather(names, lexicon), reading, lexicon)
-    ranking.revise(model.ranker)
-    return list(decide(answered(ranking.questions(), model.ranker)))
+    return list(decide(answer(ask(gather(names, lexicon), reading, lexicon), model.ranker)))
 
 
 def as_given(reading: Reading, spans: Spans) -> list[Stretch]:

@@ -1,6 +1,7 @@
 """What each name of a thread may refer to: its own pages, and whatever fuller names refer to."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from byname.link.default.cast import Form
@@ -9,10 +10,9 @@ from byname.link.default.referents import Referent
 from byname.model import Entity
 from byname.text.variants import Likeness, NameIndex
 
-LEAST_BELIEF = 0.1  # in a form's referent, for other forms to borrow it
+LIKELY = 0.4  # a page that is the likeliest for a name, and this likely, counts as named
+WORTH_BORROWING = 0.1
 MOST_BORROWED = 6
-
-Beliefs = dict[Form, list[tuple[Referent, float]]]  # the likeliest first
 
 
 class Witness(NamedTuple):
@@ -28,75 +28,68 @@ class Option:
     """One thing that a form may refer to. Without a page, it bears the name of `namer`."""
 
     referent: Referent
+    prior: float = 0  # none if it is borrowed
     meaning: Meaning | None = None
     namer: Form | None = None
-    witnesses: tuple[Witness, ...] = ()
+    witnesses: list[Witness] = field(default_factory=list)
 
 
-def local_referent(form: Form) -> Referent:
-    """The entity without a page that a form names."""
-    return Referent(Entity.local(form.surface), form.name, form.type)
+class Options(NamedTuple):
+    """Each form's options, and the likeliest page of those forms that have one."""
+
+    of: dict[Form, list[Option]]
+    anchors: dict[Form, Referent]
 
 
-def own_options(form: Form, lexicon: Lexicon) -> list[Option]:
+def options_for(forms: Sequence[Form], lexicon: Lexicon) -> Options:
+    """Lets each form borrow the options of the names that it is a variant of."""
+    own = {form: _own_options(form, lexicon) for form in forms}
+    best = {form: max(options, key=lambda option: option.prior) for form, options in own.items()}
+    anchors = {form: o.referent for form, o in best.items() if o.meaning and o.prior >= LIKELY}
+    index = NameIndex[tuple[Form, list[Option]]]()
+    for form, options in own.items():
+        index.add(form.name, (form, [o for o in options if o.prior >= WORTH_BORROWING]))
+        if form in anchors and anchors[form].name != form.name:
+            index.add(anchors[form].name, (form, [best[form]]))
+    fullness = {form: _fullness(form, place) for place, form in enumerate(forms)}
+    widened = {form: _widened(form, own[form], index, fullness) for form in forms}
+    return Options(widened, anchors)
+
+
+def _own_options(form: Form, lexicon: Lexicon) -> list[Option]:
     """A form's pages, and last itself. A user's own entities leave no other choice."""
     options: dict[str, Option] = {}
     for meaning in form.meanings.pages:
         referent = lexicon.referent(meaning.page)
-        same = options.setdefault(referent.entity.id, Option(referent))
-        known = same.meaning or meaning._replace(chance=0)
-        same.meaning = known._replace(chance=known.chance + meaning.chance)
+        options.setdefault(referent.entity.id, Option(referent, 0, meaning)).prior += meaning.chance
     if form.meanings.is_own:
         return list(options.values())
-    return [*options.values(), Option(local_referent(form), namer=form)]
+    itself = Referent(Entity.local(form.surface), form.name, form.type)
+    return [*options.values(), Option(itself, form.meanings.no_page, namer=form)]
 
 
-def first_beliefs(own: dict[Form, list[Option]]) -> Beliefs:
-    """What the forms mean before the thread is read."""
-    return {
-        form: ranked(
-            options, [o.meaning.chance if o.meaning else form.meanings.no_page for o in options]
-        )
-        for form, options in own.items()
-    }
-
-
-def ranked(options: list[Option], chances: list[float]) -> list[tuple[Referent, float]]:
-    """The referents that are worth believing in, the likeliest first."""
-    pairs = [(o.referent, c) for o, c in zip(options, chances, strict=True) if c >= LEAST_BELIEF]
-    return sorted(pairs, key=lambda pair: -pair[1])
-
-
-def widened(own: dict[Form, list[Option]], beliefs: Beliefs) -> dict[Form, list[Option]]:
-    """Each form's options, with those that it can borrow from the names it is a variant of."""
-    index = NameIndex[tuple[Form, Referent | None]]()
-    for form, believed in beliefs.items():
-        index.add(form.name, (form, None))
-        for referent, chance in believed[:1]:
-            if chance > 0.5 and referent.page and referent.name != form.name:
-                index.add(referent.name, (form, referent))
-    namers = {o.referent: form for form, options in own.items() for o in options if o.namer}
-    fullness = {form: _fullness(form, place) for place, form in enumerate(own)}
-    wide = {}
-    for form, own_ones in own.items():
-        options = {o.referent.entity.id: Option(o.referent, o.meaning, o.namer) for o in own_ones}
-        room = len(options) + (0 if form.meanings.is_own else MOST_BORROWED)
-        for name in form.spellings:
-            for likeness, (other, titled) in index.like(name):
-                for referent, chance in beliefs[other] if other is not form else ():
-                    namer = namers.get(referent)
-                    if titled not in (None, referent) or (
-                        namer and fullness[namer] <= fullness[form]
-                    ):
-                        continue
-                    if len(options) < room:
-                        options.setdefault(referent.entity.id, Option(referent, namer=namer))
-                    if option := options.get(referent.entity.id):
-                        option.witnesses += (Witness(other, likeness, chance * other.sureness),)
-        wide[form] = list(options.values())
-    return wide
+def _widened(
+    form: Form,
+    own: list[Option],
+    index: NameIndex[tuple[Form, list[Option]]],
+    fullness: dict[Form, tuple[int, int]],
+) -> list[Option]:
+    options = {option.referent.entity.id: option for option in own}
+    room = len(options) + (0 if form.meanings.is_own else MOST_BORROWED)
+    for name in form.spellings:
+        for likeness, (other, offers) in index.like(name):
+            for offer in offers if other is not form else ():
+                if offer.namer and fullness[other] <= fullness[form]:
+                    continue
+                entity = offer.referent.entity.id
+                if entity not in options and len(options) < room:
+                    options[entity] = Option(offer.referent, namer=offer.namer)
+                if entity in options:
+                    chance = offer.prior * other.sureness
+                    options[entity].witnesses.append(Witness(other, likeness, chance))
+    return list(options.values())
 
 
 def _fullness(form: Form, place: int) -> tuple[int, int]:
     """A local entity is named by the form with most words, then by the article's or commonest."""
-    return sum(len(word) > 1 or word.isdigit() for word in form.name) * 2 + len(form.name), -place
+    return sum(3 if len(word) > 1 or word.isdigit() else 1 for word in form.name), -place

@@ -5,19 +5,18 @@ import re
 from array import array
 from bisect import bisect_left, bisect_right
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Mapping, Set
 from functools import cached_property
-from itertools import chain, islice
 from typing import NamedTuple
 
 from byname.model import Thread
-from byname.text.vocabulary import Vector, Word, topic, vocabulary
+from byname.text.vocabulary import Word, vocabulary
 from byname.text.words import find_words
 
 NEAR = 20  # words on either side of a mention
 LONGEST_WORD = 60  # letters that are looked up
-TOPIC_WORDS = 20_000  # that tell a thread's topic; more would not change it
 
+_NONE: Set[str] = frozenset()
 _SENTENCE_END = re.compile(r"[.!?\n]")
 
 
@@ -70,20 +69,23 @@ class Reading:
         self.size = sum(len(post.words) for post in self.posts)
 
     @cached_property
-    def topic(self) -> Vector:
-        words = chain.from_iterable(self.posts[number].words for number in self.order)
-        return topic(islice(words, TOPIC_WORDS))
-
-    @cached_property
     def _stems(self) -> Counter[str]:
         return Counter([word.stem for post in self.posts for word in post.words])
 
-    def keyness(self, words: dict[str, float], among: Iterable[str] | None = None) -> float:
+    def keyness(
+        self,
+        words: Mapping[str, float],
+        *,
+        among: Set[str] | None = None,
+        besides: Set[str] = _NONE,
+    ) -> float:
         """How much more the thread uses these stems than their Zipf frequencies predict."""
-        counts = self._stems
-        used = sorted(words.keys() & (counts.keys() if among is None else among))
-        excess = (math.log10(counts[stem] / self.size) + 8 - words[stem] for stem in used)
-        return sum(min(2, max(0, value)) for value in excess) / 2
+        counts, total = self._stems, 0.0
+        for stem in sorted(words.keys() & (counts.keys() if among is None else among)):
+            excess = math.log10(counts[stem] / self.size) + 8 - words[stem]
+            if excess > 0 and stem not in besides:
+                total += min(1, excess / 2)
+        return total
 
     def _read(self, text: str) -> Text:
         offsets, word = list(find_words(text)), vocabulary(self.lang).word

@@ -1,82 +1,119 @@
-"""The entities that a thread is believed to name, as the setting for each of its mentions."""
+"""The pages that a thread most likely names, as the setting for each of its mentions.
 
-from collections import defaultdict
-from collections.abc import Sequence
+Each of these anchors has a bit, so that any set of them is one number.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
 from functools import cache
-from typing import NamedTuple
-
-import numpy as np
+from typing import NamedTuple, TypeVar
 
 from byname.link.default.cast import Form
-from byname.link.default.options import Beliefs
-from byname.link.default.referents import Referent, Relatedness, relatedness
-from byname.text.vocabulary import TOPICS, Vector, direction
+from byname.link.default.referents import Referent
+from byname.text.vocabulary import STEM
 
-ANCHORS = 10
+MAIN_ANCHORS = 15  # stand for the whole thread
+ALL_ANCHORS = 200  # count beside their own mentions
+SAMPLE = 40  # neighbours compared; their codes are hashes, so the lowest are a fair sample
 
 
-class Anchor(NamedTuple):
-    """A form with the page that it most likely means."""
+K = TypeVar("K")
 
-    form: Form
-    referent: Referent
-    chance: float
+
+class Relatedness(NamedTuple):
+    """How a referent hangs together with some anchors, each from 0 to 1."""
+
+    linked: float = 0
+    shared_links: float = 0
+    shared_words: float = 0
+
+
+class Ties(NamedTuple):
+    """The anchors that a referent is tied to: directly, by each neighbour and by each word."""
+
+    direct: int
+    by_links: list[int]
+    by_words: list[tuple[int, float]]
 
 
 class Setting:
     """Answers how well a referent fits among the others. A form is never its own evidence."""
 
-    def __init__(self, beliefs: Beliefs) -> None:
-        self.anchors = {
-            form: Anchor(form, referent, chance * form.sureness)
-            for form, believed in beliefs.items()
-            for referent, chance in believed[:1]
-            if referent.page
-        }
+    def __init__(self, anchors: Mapping[Form, Referent]) -> None:
+        self._anchors = anchors
         self._mentions: defaultdict[str, float] = defaultdict(float)
-        self._surnames: defaultdict[str, set[str]] = defaultdict(set)
-        self._topic = np.zeros(TOPICS, np.float32)
-        for form, referent, chance in self.anchors.values():
-            self._mentions[referent.entity.id] += chance * form.weight
-            self._topic += chance * referent.topic
-            if referent.kind == "PER" and len(referent.name) > 1:
-                self._surnames[referent.name[-1]].add(referent.entity.id)
-        weightiest = sorted(self.anchors.values(), key=_weight, reverse=True)
-        distinct = {a.referent.entity.id: a for a in reversed(weightiest)}
-        self.main = sorted(distinct.values(), key=_weight, reverse=True)[: ANCHORS + 1]
-        self._neighbours = cache(lambda referent: frozenset(referent.neighbours))
-        self._between = cache(lambda one, other: relatedness(one, other, self._neighbours(other)))
+        for form, referent in anchors.items():
+            self._mentions[referent.entity.id] += form.weight
+        by_id = {referent.entity.id: referent for referent in anchors.values()}
+        people = (r for r in by_id.values() if r.kind == "PER" and len(r.name) > 1)
+        self._surnames = Counter(person.name[-1] for person in people)
+        commonest = sorted(by_id, key=lambda entity: -self._mentions[entity])[:ALL_ANCHORS]
+        self._bits = {entity: 1 << place for place, entity in enumerate(commonest)}
+        self.main = (1 << MAIN_ANCHORS) - 1
+        self._pages: dict[int, int] = {}
+        self._names: dict[str, int] = {}
+        self._links: dict[int, int] = {}
+        self._words: dict[str, int] = {}
+        for entity, bit in self._bits.items():
+            referent = by_id[entity]
+            _mark(self._pages, [referent.code], bit)
+            _mark(self._names, _stems(referent), bit)
+            _mark(self._links, referent.neighbours, bit)
+            _mark(self._words, referent.words, bit)
+        self._ties = cache(self._ties_of)
+
+    def bit(self, form: Form) -> int:
+        """The bit of the page that a form most likely means, or none."""
+        anchor = self._anchors.get(form)
+        return self._bits.get(anchor.entity.id, 0) if anchor else 0
 
     def named_otherwise(self, form: Form, referent: Referent) -> float:
         """The expected number of the referent's mentions under other spellings."""
-        count, own = self._mentions.get(referent.entity.id, 0), self.anchors.get(form)
-        if own and own.referent.entity.id == referent.entity.id:
-            count -= own.chance * form.weight
-        return max(0, count)
+        own = self._anchors.get(form)
+        is_own = own is not None and own.entity.id == referent.entity.id
+        return max(0, self._mentions.get(referent.entity.id, 0) - is_own * form.weight)
 
     def has_relative(self, form: Form, referent: Referent) -> bool:
         """Whether a first name would give someone the surname of another person in the thread."""
         if referent.kind != "PER" or not referent.name or referent.name[-1] in form.name:
             return False
-        bearers = self._surnames.get(referent.name[-1], set())
-        return len(bearers) > (referent.entity.id in bearers)
+        return self._surnames[referent.name[-1]] > (referent.entity.id in self._mentions)
 
-    def topic_besides(self, form: Form) -> Vector:
-        """What the other forms' pages are about."""
-        own = self.anchors.get(form)
-        return direction(self._topic - own.chance * own.referent.topic if own else self._topic)
+    def related(self, form: Form, referent: Referent, anchors: int) -> Relatedness:
+        """The evidence that a form's referent belongs with these anchors."""
+        anchors &= ~(self.bit(form) | self._bits.get(referent.entity.id, 0))
+        if not anchors:
+            return Relatedness()
+        direct, by_links, by_words = self._ties(referent)
+        linked = (direct & anchors).bit_count()
+        shared = sum([1 for bits in by_links if bits & anchors])
+        rarity = sum([weight for bits, weight in by_words if bits & anchors])
+        compared = min(SAMPLE, len(referent.neighbours))
+        return Relatedness(linked / (linked + 1), shared / (compared + 3), rarity / (rarity + 4))
 
-    def related(self, form: Form, referent: Referent, anchors: Sequence[Anchor]) -> Relatedness:
-        """The strongest evidence of each kind that the referent belongs with these anchors."""
-        linked = links = words = 0.0
-        for other_form, other, chance in anchors:
-            if other_form is not form and other.entity.id != referent.entity.id:
-                found = self._between(referent, other)
-                linked += chance * found.linked
-                links = max(links, chance * found.shared_links)
-                words = max(words, chance * found.shared_words)
-        return Relatedness(linked / (linked + 1), links, words)
+    def _ties_of(self, referent: Referent) -> Ties:
+        """A direct tie is a link either way, or one's name among the other's words."""
+        direct = self._links.get(referent.code, 0)
+        for code in self._pages.keys() & referent.neighbours:
+            direct |= self._pages[code]
+        for stem in self._names.keys() & referent.words.keys():
+            direct |= self._names[stem]
+        for stem in _stems(referent):
+            direct |= self._words.get(stem, 0)
+        shared = sorted(self._words.keys() & referent.words.keys())
+        return Ties(
+            direct,
+            list(filter(None, map(self._links.get, referent.neighbours[:SAMPLE]))),
+            [(self._words[stem], max(0, 6 - referent.words[stem])) for stem in shared],
+        )
 
 
-def _weight(anchor: Anchor) -> float:
-    return anchor.chance * (anchor.form.weight + 3 * (0 in anchor.form.posts)) ** 0.5  # type: ignore[no-any-return]
+def _stems(referent: Referent) -> list[str]:
+    """The one word that names a referent in a description, if there is one."""
+    is_telling = referent.kind == "PER" or len(referent.name) == 1
+    return [word[:STEM] for word in referent.name[-1:] if is_telling]
+
+
+def _mark(table: dict[K, int], keys: Iterable[K], bit: int) -> None:
+    for key in keys:
+        table[key] = table.get(key, 0) | bit

@@ -1,6 +1,5 @@
 """From each mention's chances to its entity, its score and its reason."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
@@ -9,6 +8,8 @@ from byname.link.default.network import log_odds
 from byname.link.default.options import Option
 from byname.link.default.prior import PriorEvidence
 from byname.link.default.ranker import Question
+
+BARE = 0.6  # what the chance of a name's having no page counts for
 
 _SMALL_BASE = PriorEvidence._fields.index("small_base")
 
@@ -42,15 +43,11 @@ class TrustEvidence(NamedTuple):
 def decide(answers: Iterable[tuple[Question, list[float]]]) -> Iterator[Verdict]:
     """Each mention's best option. One that takes another form's name shares that form's fate."""
     verdicts = [_best(question, chances) for question, chances in answers]
-    votes: dict[Form, Counter[int]] = {}
-    for question, chances, *_ in verdicts:
-        votes.setdefault(question.form, Counter()).update(dict(enumerate(chances)))
-    options = {verdict.question.form: verdict.question.options for verdict in verdicts}
-    fate = {form: options[form][count.most_common(1)[0][0]] for form, count in votes.items()}
+    surest_last = sorted(verdicts, key=lambda verdict: verdict.chance)
+    fate = {verdict.question.form: verdict.option for verdict in surest_last}
     for verdict in verdicts:
         option, form = verdict.option, verdict.question.form
-        while option.namer not in (None, form):  # ends, because each namer is fuller than the last
-            assert option.namer
+        while option.namer and option.namer is not form:  # each namer is fuller than the last
             form, option = option.namer, fate[option.namer]
         yield verdict._replace(option=option)
 
@@ -76,14 +73,15 @@ def trust_evidence(verdict: Verdict, *, given: bool, alone: bool) -> TrustEviden
 
 
 def _best(question: Question, chances: list[float]) -> Verdict:
-    chance = max(chances)
-    option = question.options[chances.index(chance)]
+    """A name that may well have a page gets it, for the bare name is seldom the right form."""
+    pairs = zip(question.options, chances, strict=True)
+    option, chance = max(pairs, key=lambda p: p[1] * (BARE if p[0].namer is question.form else 1))
     return Verdict(question, chances, option, chance, _reason(question.form, option))
 
 
 def _reason(form: Form, option: Option) -> str:
     witness = max(option.witnesses, key=lambda witness: witness.chance, default=None)
-    if option.meaning and (not witness or option.meaning.chance > 0.9 or form.meanings.is_own):
+    if option.meaning and (not witness or option.prior > 0.9 or form.meanings.is_own):
         return option.meaning.reason
     if not witness:
         return "no page"
