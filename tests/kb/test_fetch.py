@@ -152,6 +152,12 @@ def test_a_real_wiki(relay, tmp_path):
 
 
 @needs_wiki
+def test_of_a_long_listing_only_the_longest_pages_are_read(relay, tmp_path, monkeypatch):
+    monkeypatch.setattr("byname.kb.net.wiki.MAX_STATED", 1)
+    assert meanings(fetch(["Venn"], tmp_path / "en.kb", relay[0]), "Venn") == ["Orla Venn"]
+
+
+@needs_wiki
 def test_a_rerun_asks_only_for_new_names(relay, tmp_path):
     (url, requests), path = relay, tmp_path / "en.kb"
     fetch(["Orla Venn", "Nobody"], path, url)

@@ -15,11 +15,11 @@ from byname.cli.kb_output import (
     candidate_records,
     print_candidates,
     print_table,
-    printable,
 )
 from byname.cli.options import Kb, write_json_lines
 from byname.cli.options import progress as counting
 from byname.cli.reading import Inputs, printed_notes, with_read_options
+from byname.cli.summary import plain
 from byname.errors import BynameError
 from byname.kb import OWN, Bases, KnowledgeBase
 from byname.kb.opening import bases_folder, installed, open_starter
@@ -125,7 +125,7 @@ def fetch(
         path = output or bases_folder() / f"{edition}.fetched.kb"
         if dry_run:
             for title in Fetched.load(path, edition).new(found):
-                print(f"{edition}\t{printable(title)}")
+                print(f"{edition}\t{plain(title)}")
             continue
         if not output:
             path.parent.mkdir(parents=True, exist_ok=True)

@@ -8,8 +8,8 @@ from rich import progress as bars
 from rich.console import Console
 from rich.filesize import decimal
 from rich.table import Table
-from rich.text import Text
 
+from byname.cli.summary import plain
 from byname.kb import Bases, Candidate, KnowledgeBase
 from byname.kb.progress import Advance, Progress
 from byname.kb.values import SOURCES
@@ -23,7 +23,7 @@ class TerminalProgress(Progress):
         self._bar: bars.Progress | None = None
 
     def note(self, message: str) -> None:
-        print(printable(message), file=sys.stderr)
+        print(plain(message), file=sys.stderr)
 
     def stage(self, name: str, total: int | None = None) -> Advance:
         self.close()
@@ -41,11 +41,6 @@ class TerminalProgress(Progress):
     def close(self) -> None:
         if self._bar and not self._bar.disable:
             self._bar.stop()
-
-
-def printable(text: str) -> str:
-    """The text without characters that would steer a terminal."""
-    return "".join(character if character.isprintable() else " " for character in text)
 
 
 def candidate_records(bases: Bases, name: str, lang: str) -> list[dict[str, Any]]:
@@ -97,11 +92,11 @@ def print_table(header: list[str], rows: Sequence[Sequence[str]]) -> None:
     """A table on a terminal, and otherwise lines parted by tabs."""
     if not sys.stdout.isatty():
         for row in (header, *rows):
-            print("\t".join(map(printable, row)))
+            print("\t".join(plain(cell).plain for cell in row))
         return
     table = Table(box=None, pad_edge=False)
     for name in header:
         table.add_column(name, overflow="fold")
     for row in rows:
-        table.add_row(*(Text(printable(cell)) for cell in row))
+        table.add_row(*map(plain, row))
     Console().print(table)

@@ -16,7 +16,7 @@ from byname.kb.values import Entry
 from byname.kb.writer import MAX_LINKS, Writer
 from byname.text import fold
 
-MEMORY = "1500MB"
+MEMORY = "2GB"
 _VIEWS = ("articles", "listings", "entries", "redirects", "links", "sample", "facts")
 _SLICE = 2_000_000
 
@@ -25,7 +25,7 @@ _SLICE = 2_000_000
 def merged(work: Path, *, small: bool, threads: int) -> Iterator["Merged"]:
     """Runs `merge.sql` on the work folder. In a `small` dump all articles were sampled."""
     settings: dict[str, Any] = {
-        "memory_limit": MEMORY, "threads": min(threads, 8), "temp_directory": str(work / "spill"),
+        "memory_limit": MEMORY, "threads": min(threads, 4), "temp_directory": str(work / "spill"),
         "preserve_insertion_order": False, "autoinstall_known_extensions": False,
     }  # fmt: skip
     with duckdb.connect(config=settings) as db:
@@ -61,6 +61,7 @@ class Merged:
             "WHERE kind LIKE 'lang:%' AND kind[6:] NOT IN ('en', ?) ORDER BY ALL", lang,
         ))  # fmt: skip
         writer.add_link_shares(self._link_shares())
+        self._db.close()  # the writer is about to need the memory for its own sorting
 
     def _neighbours(self, page: str, other: str) -> Iterator[tuple[int, Iterator[int]]]:
         """Sorted on disk and read in slices, since DuckDB cannot spill a list of each page's."""

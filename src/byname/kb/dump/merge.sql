@@ -1,6 +1,6 @@
 -- The second pass over a dump, run by DuckDB, which spills to disk what does not fit in memory.
 -- The views articles, listings, entries, redirects, links, sample and facts come from extract.py.
--- `key` is the hash of a title.
+-- `key` is the hash of a title. Steps are small, since all joins of one statement share the memory.
 
 -- A page that moved while the dump was made can be in it twice.
 CREATE TABLE present AS
@@ -36,16 +36,19 @@ WITH RECURSIVE chain (key, page, section, length) AS (
 CREATE TABLE edges AS
 SELECT DISTINCT id, page FROM links JOIN resolved ON target_key = key;
 
+CREATE TABLE titles AS
+SELECT DISTINCT key AS page, id, title FROM articles SEMI JOIN present USING (key, id);
+INSERT INTO titles SELECT key, NULL, title FROM absent;
+
+CREATE TABLE inlinks AS
+SELECT page, count(*) AS popularity FROM edges ANTI JOIN titles USING (id, page) GROUP BY page;
+
+CREATE TABLE unsorted AS
+SELECT page, id, title, coalesce(popularity, 0) AS popularity
+FROM titles LEFT JOIN inlinks USING (page);
+
 CREATE TABLE numbered AS
-SELECT row_number() OVER (ORDER BY coalesce(popularity, 0) DESC, title)::INTEGER AS number,
-       key AS page, id, title, coalesce(popularity, 0) AS popularity
-FROM (
-    SELECT DISTINCT key, id, title FROM articles SEMI JOIN present USING (key, id)
-    UNION ALL SELECT key, NULL, title FROM absent
-) LEFT JOIN (
-    SELECT page AS key, count(*) AS popularity FROM edges
-    ANTI JOIN (SELECT id, key AS page FROM articles) USING (id, page) GROUP BY page
-) USING (key);
+SELECT row_number() OVER (ORDER BY popularity DESC, title)::INTEGER AS number, * FROM unsorted;
 
 CREATE TABLE graph AS
 SELECT here.number AS source, there.number AS target

@@ -51,6 +51,8 @@ def fetch_names(
         f"Sending {len(titles):,} spellings of the names in your input to {url}. "
         "Nothing else from it is sent: no text, no authors."
     )
+    if not contact and ".wikipedia.org" in url:
+        progress.note("Without --contact, Wikipedia may answer only ten requests a minute.")
     try:
         with open_client(contact) as client:
             fetched.ask(Wiki(Api(client, url), lang), titles, progress.stage("Asking", len(titles)))

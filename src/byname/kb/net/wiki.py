@@ -12,6 +12,7 @@ from byname.kb.wikitext.articles import describe
 from byname.kb.wikitext.links import find_links, without_comments
 from byname.kb.wikitext.listings import find_entries, is_listing, listed_name
 from byname.kb.wikitext.site import Site
+from byname.kb.writer import MAX_STATED
 from byname.text import languages
 
 LONG = 20_000  # bytes; of a longer article only the lead is asked for
@@ -88,7 +89,17 @@ class Wiki:
     def _listings(self, frame: pl.DataFrame) -> dict[str, Listing]:
         entries = _targets(find_entries(frame, self.site))
         names = frame.select("id", listed_name(pl.col("title"), self.site))
-        return {title: Listing(name, entries.get(title, [])) for title, name in names.rows()}
+        return {
+            title: Listing(name, self._longest(entries.get(title, [])))
+            for title, name in names.rows()
+        }
+
+    def _longest(self, titles: list[str]) -> list[str]:
+        """As many as a base keeps. Lengths come fifty to a request, and views only five."""
+        if len(titles) <= MAX_STATED:
+            return titles
+        lengths = {t: page.get("length", 0) for t, page in self.resolve(titles).items() if page}
+        return sorted(lengths, key=lambda title: -lengths[title])[:MAX_STATED]
 
     def _articles(self, frame: pl.DataFrame, facts: dict[str, Any]) -> dict[str, Article]:
         titles = frame["title"].to_list()
