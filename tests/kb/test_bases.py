@@ -79,6 +79,14 @@ def test_one_thing_in_two_bases_is_one_candidate(tables, paths):
     assert (candidate.page.wiki, candidate.page.type, len(candidate.matches)) == ("nl", "PER", 2)
 
 
+def test_of_a_long_listing_the_best_known_are_candidates(tables):
+    pages = ["title|popularity", *(f"Page {n}|{100 - n}" for n in range(60))]
+    names = ["name|title|source", *(f"Wol|Page {n}|disambiguation" for n in range(60))]
+    bases = Bases([tables("en", entities=pages, names=names)], starter=False)
+    assert [c.page.popularity for c in bases.candidates("Wol", "en")] == list(range(100, 60, -1))
+    assert len(bases.candidates("Wol", "en", 1000)) == 60
+
+
 def test_links_compare_across_bases(bases):
     links = bases.context(bases.page("Owl", "en")).links
     assert bases.page("Tarnwijk", "nl").code in links

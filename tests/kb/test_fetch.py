@@ -153,7 +153,7 @@ def test_a_real_wiki(relay, tmp_path):
 
 @needs_wiki
 def test_of_a_long_listing_only_the_longest_pages_are_read(relay, tmp_path, monkeypatch):
-    monkeypatch.setattr("byname.kb.net.wiki.MAX_STATED", 1)
+    monkeypatch.setattr("byname.kb.net.wiki.MAX_ENTRIES", 1)
     assert meanings(fetch(["Venn"], tmp_path / "en.kb", relay[0]), "Venn") == ["Orla Venn"]
 
 
@@ -184,6 +184,6 @@ def test_the_command_sends_only_names_and_later_runs_are_offline(cli, relay, hom
     text = "I met Orla Venn and Piet Venn yesterday, and told them my secret."
     options = ["kb", "fetch", "-", "--api", url, "--lang", "en", "--kb", own]
     assert (cli(*options, "--dry-run", input=text).stdout, requests) == ("en\tOrla Venn\n", [])
-    assert cli(*options, input=text).stderr.startswith("Sending 1 spellings")
+    assert cli(*options, input=text).stderr.startswith("Sending the names")
     assert {r.get("titles") for r in requests} == {None, "Orla Venn", "Orla Venn (disambiguation)"}
     assert "Orla Venn\tQ900001" in cli("kb", "lookup", "orla venn").stdout

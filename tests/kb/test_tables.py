@@ -152,7 +152,7 @@ def test_build_list_and_lookup(cli, tables, home):
     built = cli(
         "kb", "build", tables("en", entities=ENTITIES, names=names), "-o", home / "bases/en.kb"
     )
-    assert "Left out 1 rows" in built.stderr
+    assert "not among the entities: 1, such as 'Nobody'" in built.stderr
     assert "en\ttables\t\t4\t" in cli("kb", "list").stdout
     first = json.loads(cli("kb", "lookup", "ollie", "--json").stdout.splitlines()[0])
     assert (first["entity"], first["name"], first["sources"]) == ("Q1", "Orla van Venn", ["alias"])

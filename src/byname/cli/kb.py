@@ -220,7 +220,7 @@ def _long_job(if_stopped: str, unit: str = "bytes") -> Iterator[TerminalProgress
 def _report(path: Path) -> None:
     with KnowledgeBase(path) as base:
         about = base.about
-    kind = f"pages in {about.lang}"
+    kind = f"{'page' if about.pages == 1 else 'pages'} in {about.lang}"
     if about.lang == OWN:
-        kind = "entities of your own (give --lang if they are Wikipedia's pages)"
+        kind = "of your own entities (give --lang if they are Wikipedia's pages)"
     print(f"{path} has {about.pages:,} {kind}.", file=sys.stderr)

@@ -50,7 +50,7 @@ def candidate_records(bases: Bases, name: str, lang: str) -> list[dict[str, Any]
     def order(candidate: Candidate) -> tuple[bool, float]:
         return not candidate.sources & {"title", "redirect", "alias"}, -candidate.page.fame
 
-    for page, matches in sorted(bases.candidates(name, lang), key=order):
+    for page, matches in sorted(bases.candidates(name, lang, sys.maxsize), key=order):
         entity = bases.entity(page, lang)
         record = records.setdefault(entity.id, {
             "entity": entity.id, "name": entity.name, "title": entity.title, "wiki": entity.wiki,

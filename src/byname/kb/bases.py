@@ -12,6 +12,7 @@ from byname.kb.values import OWN, Candidate, Context, Match, Page
 from byname.model import Entity
 from byname.text import fold
 
+MAX_CANDIDATES = 40
 FOREIGN_MATCHES = 12  # from each base in another language
 
 
@@ -76,7 +77,9 @@ class Bases:
             sorted(self.all, key=lambda b: (b.lang != OWN, b.lang != lang, b.lang != "en"))
         )
 
-    def _candidates(self, name: str, lang: str) -> tuple[Candidate, ...]:
+    def _candidates(
+        self, name: str, lang: str, most: int = MAX_CANDIDATES
+    ) -> tuple[Candidate, ...]:
         """What a name may mean in a thread in `lang`, each thing once.
 
         They come in the order of the bases, and within a base by source and popularity.
@@ -84,11 +87,11 @@ class Bases:
         """
         key = fold(name)
         if own := self._own_matches(key):
-            return merged(own)
+            return merged(own, most)
         limits = (
             (b, -1 if b.lang in (lang, OWN) else FOREIGN_MATCHES) for b in self.in_order(lang)
         )
-        return merged([match for base, limit in limits for match in base.matches(key, limit)])
+        return merged([match for base, limit in limits for match in base.matches(key, limit)], most)
 
     def _own_matches(self, key: str) -> list[Match]:
         """A title counts without its parentheses too: "Jan de Vries (mayor)" states that name."""

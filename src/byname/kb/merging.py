@@ -2,10 +2,8 @@
 
 from byname.kb.values import Candidate, Match, Page
 
-MAX_CANDIDATES = 40
 
-
-def merged(matches: list[Match]) -> tuple[Candidate, ...]:
+def merged(matches: list[Match], limit: int) -> tuple[Candidate, ...]:
     """Gathers the matches that share a QID, an English title or a page."""
     groups: list[list[Match]] = []
     group_of: dict[object, list[Match]] = {}
@@ -19,19 +17,19 @@ def merged(matches: list[Match]) -> tuple[Candidate, ...]:
         for mark in marks:
             if mark:
                 group_of.setdefault(mark, group)
-    return tuple(Candidate(_filled(group), tuple(group)) for group in _best(groups))
+    return tuple(Candidate(_filled(group), tuple(group)) for group in _best(groups, limit))
 
 
-def _best(groups: list[list[Match]]) -> list[list[Match]]:
+def _best(groups: list[list[Match]], limit: int) -> list[list[Match]]:
     """Drops the weakest of too many things, and keeps the order of the rest."""
-    if len(groups) <= MAX_CANDIDATES:
+    if len(groups) <= limit:
         return groups
 
     def strength(group: list[Match]) -> tuple[bool, float]:
         named = any(match.source in ("title", "redirect", "alias") for match in group)
         return named, max(match.page.fame + match.uses / (match.uses + 5) for match in group)
 
-    kept = {id(group) for group in sorted(groups, key=strength, reverse=True)[:MAX_CANDIDATES]}
+    kept = {id(group) for group in sorted(groups, key=strength, reverse=True)[:limit]}
     return [group for group in groups if id(group) in kept]
 
 

@@ -19,6 +19,7 @@ from byname.kb.values import SOURCES, STATED, About, Entry, code_of
 from byname.text import fold
 
 MAX_STATED = 32  # pages kept for one name and source
+MAX_LISTED = 250  # but of a disambiguation page
 MAX_DERIVED = 8
 MAX_LINKS = 500  # of one page, to the most popular pages
 MAX_BACKLINKS = 100
@@ -188,6 +189,10 @@ DELETE FROM names WHERE (key, source, page, name) IN (
             SELECT key, source FROM names WHERE source > 0
             GROUP BY key, source HAVING count(*) > {MAX_DERIVED}
         ) CROSS JOIN names USING (key, source)
-    ) WHERE place > iif(source < {len(STATED)}, {MAX_STATED}, {MAX_DERIVED})
+    ) WHERE place > CASE
+        WHEN source = {_SOURCE["disambiguation"]} THEN {MAX_LISTED}
+        WHEN source < {len(STATED)} THEN {MAX_STATED}
+        ELSE {MAX_DERIVED}
+    END
 );
 """

@@ -48,7 +48,7 @@ def fetch_names(
             fetched.save(path)
         return
     progress.note(
-        f"Sending {len(titles):,} spellings of the names in your input to {url}. "
+        f"Sending the names in your input to {url} (new spellings: {len(titles):,}). "
         "Nothing else from it is sent: no text, no authors."
     )
     if not contact and ".wikipedia.org" in url:

@@ -12,11 +12,11 @@ from byname.kb.wikitext.articles import describe
 from byname.kb.wikitext.links import find_links, without_comments
 from byname.kb.wikitext.listings import find_entries, is_listing, listed_name
 from byname.kb.wikitext.site import Site
-from byname.kb.writer import MAX_STATED
 from byname.text import languages
 
 LONG = 20_000  # bytes; of a longer article only the lead is asked for
 VIEW_DAYS = 30
+MAX_ENTRIES = 32  # of one listing
 
 _DETAILS = {
     "rvprop": "content", "rvslots": "main", "cllimit": "max", "clshow": "!hidden",
@@ -95,11 +95,11 @@ class Wiki:
         }
 
     def _longest(self, titles: list[str]) -> list[str]:
-        """As many as a base keeps. Lengths come fifty to a request, and views only five."""
-        if len(titles) <= MAX_STATED:
+        """The likeliest to be well known. Lengths come fifty to a request, views only five."""
+        if len(titles) <= MAX_ENTRIES:
             return titles
         lengths = {t: page.get("length", 0) for t, page in self.resolve(titles).items() if page}
-        return sorted(lengths, key=lambda title: -lengths[title])[:MAX_STATED]
+        return sorted(lengths, key=lambda title: -lengths[title])[:MAX_ENTRIES]
 
     def _articles(self, frame: pl.DataFrame, facts: dict[str, Any]) -> dict[str, Article]:
         titles = frame["title"].to_list()

@@ -102,7 +102,8 @@ def _entry(row: dict[str, str]) -> Entry:
     if description == title:
         description = ""
     if kind and kind not in _TYPE_WORDS:
-        kind, description = _TYPES.get(squeeze(kind)), description or kind
+        description = description or kind
+        kind = _TYPES.get(squeeze(kind))
     return Entry(
         " ".join(title.split()),
         _qid(row["qid"]) if row.get("qid") else None,

@@ -60,7 +60,7 @@ def build_from_tables(
             add_neighbours_words(writer, entries, *graphs)
     if numbers.unknown:
         progress.note(
-            f"Left out {numbers.unknown:,} rows whose title is not among the entities, "
+            f"Rows left out because a title is not among the entities: {numbers.unknown:,}, "
             f"such as {numbers.example!r}."
         )
 
