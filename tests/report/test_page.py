@@ -93,7 +93,7 @@ def test_the_timeline_equals_the_export(report, crowd, period):
 
 def test_filters_narrow_the_counts(report, crowd):
     def agrees(mentions):
-        expect(report.locator(".tile", has_text="mentions").locator(".figure")).to_have_text(
+        expect(report.locator(".tile", has_text="mention").locator(".figure")).to_have_text(
             str(mentions.height)
         )
         shown = {row[1]: int(row[2]) for row in rows(report, "ranking")}
@@ -169,6 +169,14 @@ def test_a_long_post_is_shown_round_its_names(page, show):
     expect(page.locator(".text")).not_to_contain_text("start")
     page.get_by_text("Show all").click()
     expect(page.locator(".text")).to_contain_text("word end")
+
+
+def test_a_stray_date_does_not_flatten_the_timeline(page, show):
+    stray = Post("old", "so Bo Fox", time=datetime(1970, 1, 1, tzinfo=UTC))
+    show(thread("a", "", stray, *["so Bo Fox"] * 60), view="period=day")
+    expect(page.locator("button.bar")).to_have_count(14)
+    page.get_by_text("Not drawn: 1 mention ").click()
+    expect(page.locator(".quotes time")).to_have_text("1 Jan 1970, 00:00")
 
 
 def test_markup_stays_text(page, show):

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from itertools import chain
 
-from byname.text import fold
+from byname.text import fold, languages
 
 Place = tuple[int, int]
 
@@ -80,9 +80,10 @@ def _is_coined(name: str) -> bool:
         return False
     if is_handle(name):
         return True
-    from byname.text.vocabulary import vocabulary
+    from byname.text.vocabulary import RARE, vocabulary
 
-    return vocabulary("en").word(name).row < 0  # the rows are those of all languages
+    words = (vocabulary(lang).word(name) for lang in languages())
+    return all(word.zipf <= RARE and not word.in_dictionary for word in words)
 
 
 def _is_capitalised(name: str) -> bool:

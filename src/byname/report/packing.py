@@ -1,6 +1,6 @@
 """A project as the page reads it: parts of whole threads, and a head with what they refer to.
 
-A part has an index of columns, which the page loads at once, and pages of text, which it unpacks
+A part has columns of numbers, which the page loads at once, and pages of text, which it unpacks
 only to show them. The page does all counting itself, so that any filter has its numbers.
 """
 
@@ -24,9 +24,9 @@ TITLE_CHARACTERS = 140
 
 
 class Part(NamedTuple):
-    """`index` and `pages` are deflated JSON. The rest leads from them back into the project."""
+    """`columns` and `pages` are deflated JSON. The rest leads from them back into the project."""
 
-    index: bytes
+    columns: bytes
     pages: list[bytes]
     post_keys: Sequence[int]
     posts: Sequence[int]  # of each mention
@@ -65,7 +65,7 @@ class Packer:
         spellings, reasons = Numbers(), Numbers()
         spans = zip(mentions.posts, mentions.starts, mentions.ends, strict=True)
         firsts = _page_starts(posts.texts)
-        index = {
+        columns = {
             "threads": list(self._threads(threads, posts.texts)),
             "pages": firsts,
             "quotes": posts.quotes,
@@ -90,7 +90,7 @@ class Packer:
             "reasons": list(reasons),
         }
         bounds = zip(firsts, [*firsts[1:], None], strict=True)
-        return Part(packed(index), [packed(posts.texts[a:b]) for a, b in bounds], *keys)
+        return Part(packed(columns), [packed(posts.texts[a:b]) for a, b in bounds], *keys)
 
     def head(self, db: Connection, title: str) -> dict[str, Any]:
         """What the parts' numbers stand for, and what made the results."""

@@ -28,7 +28,7 @@ def report_of(project: "Project", *, authors: bool = False) -> Iterator[bytes]:
         plan = list(packer.plan(db))
         for number, (_, threads) in enumerate(plan):
             part = packer.part(db, threads)
-            yield _block(str(number), part.index)
+            yield _block(str(number), part.columns)
             for place, texts in enumerate(part.pages):
                 yield _block(f"{number}/{place}", texts)
         yield _block("head", packed(packer.head(db, title) | {"parts": list(range(len(plan)))}))

@@ -26,7 +26,8 @@ WARM_UP = Job(b'{"posts": [{"text": "Maria Bell flew to Rome. Ciao, mariah!"}]}'
 
 def variant(linker: Linker, **settings: Any) -> Linker:
     """A linker with other settings that shares this one's model and bases."""
-    other = Linker(linker.kb, **{"method": linker.method, "lang": linker.lang} | settings)
+    settings = {"method": linker.method, "lang": linker.lang} | settings
+    other = Linker(linker.kb, **settings)
     other.bases, other.recognizer = linker.bases, linker.recognizer
     return other
 

@@ -45,8 +45,8 @@ def report_routes(project: Project, live: LiveReport, *, authors: bool) -> APIRo
         return _bytes(live.head())
 
     @router.get("/data/{part}")
-    def index(part: Number) -> Response:
-        return _bytes(live.part(part).index)
+    def columns(part: Number) -> Response:
+        return _bytes(live.part(part).columns)
 
     @router.get("/data/{part}/{page}")
     def texts(part: Number, page: Number) -> Response:

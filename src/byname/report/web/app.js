@@ -24,12 +24,26 @@ export const views = {
   thread: { under: "threads", draw: threadView, unfiltered: true },
 };
 
-export const frame = { tabs: h("nav"), tools: h("div.tools"), filters: h("div"), main: h("main"), foot: h("footer") };
+export const frame = {
+  tabs: h("nav"),
+  tools: h("div.tools"),
+  filters: h("div"),
+  main: h("main"),
+  foot: h("footer"),
+};
 let showFilters, selectedBy, placeShown;
 
 export function mountFrame() {
-  const top = h("div.top", h("div.inner", h("span.brand", "by", h("mark", "name")), frame.tabs, frame.tools));
-  fill(document.getElementById("app"), top, h("div.inner", frame.filters, frame.main, frame.foot), quotesPanel);
+  const top = h(
+    "div.top",
+    h("div.inner", h("span.brand", "by", h("mark", "name")), frame.tabs, frame.tools),
+  );
+  fill(
+    document.getElementById("app"),
+    top,
+    h("div.inner", frame.filters, frame.main, frame.foot),
+    quotesPanel,
+  );
 }
 
 /** Opens the data that `read` gives, and shows it from then on. */
@@ -59,12 +73,26 @@ export function drawApp() {
   const filters = JSON.stringify([state.type, state.thread, state.from, state.to]);
   if (filters !== selectedBy) select(state);
   selectedBy = filters;
-  fill(frame.tabs, Object.entries(views).map(([key, { label }]) => label &&
-    h("a", { href: linkTo({ view: key }), "aria-current": key === (view.under ?? name) && "page" }, label)));
+  fill(
+    frame.tabs,
+    Object.entries(views).map(
+      ([key, { label }]) =>
+        label &&
+        h(
+          "a",
+          { href: linkTo({ view: key }), "aria-current": key === (view.under ?? name) && "page" },
+          label,
+        ),
+    ),
+  );
   frame.filters.hidden = Boolean(view.unfiltered);
   showFilters();
-  const waiting = data.head.waiting > 0 && h("p.notice",
-    `${counted(data.head.waiting, "thread")} not linked yet, so the counts are incomplete. byname run carries on.`);
+  const waiting =
+    data.head.waiting > 0 &&
+    h(
+      "p.notice",
+      `${counted(data.head.waiting, "thread")} not linked yet, so the counts are incomplete. byname run carries on.`,
+    );
   fill(frame.main, waiting, view.draw());
   const place = JSON.stringify([name, state.entity, state.open, state.post]);
   if (place !== placeShown) {
@@ -75,14 +103,22 @@ export function drawApp() {
 }
 
 function colophon({ setup, authors }) {
-  const bases = setup?.bases.map(({ lang, origin, date, pages }) =>
-    `${lang} (${[origin, date, `${number(pages)} entities`].filter(Boolean).join(", ")})`);
+  const bases = setup?.bases.map(
+    ({ lang, origin, date, pages }) =>
+      `${lang} (${[origin, date, `${number(pages)} entities`].filter(Boolean).join(", ")})`,
+  );
   return [
-    h("p",
+    h(
+      "p",
       "Every number opens the quotes behind it. Names in text that a comment quotes are not counted again. ",
-      "Times are UTC. ", authors ? "Commenters are named." : "Commenters’ names are left out."),
-    setup && h("p",
-      `Found by byname ${setup.byname}, recogniser ${setup.recognizer}, method ${setup.method}; `,
-      `some links will be wrong. Bases: ${bases.join(", ")}.`),
+      "Times are UTC. ",
+      authors ? "Commenters are named." : "Commenters’ names are left out.",
+    ),
+    setup &&
+      h(
+        "p",
+        `Found by byname ${setup.byname}, recogniser ${setup.recognizer}, method ${setup.method}; `,
+        `some links will be wrong. Bases: ${bases.join(", ")}.`,
+      ),
   ];
 }

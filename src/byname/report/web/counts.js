@@ -3,6 +3,7 @@
 import { data, entityAt, isArticle } from "./data.js";
 
 const DAY = 86400;
+const STRAGGLERS = 0.02; // of the posts, at either end
 
 /** What the filters let through, and every entity's counts within it. */
 export const scope = {};
@@ -28,9 +29,12 @@ export function select({ type, thread, from, to }) {
   const admits = (entity) => !type || entity.type === type;
   const admitted = (list) => (type ? list.filter((mention) => admits(entityAt(mention))) : list);
   Object.assign(scope, {
-    posts, undated, admits,
+    posts,
+    undated,
+    admits,
     comments: posts.filter((post) => !isArticle(post)),
     span: timeSpan(posts),
+    busySpan: busySpan(posts),
     byEntity: new Map(everyone.map((row) => [row.entity, row])),
     mentions: admitted(named),
     quoted: admitted(quoted),
@@ -53,6 +57,17 @@ export function timeSpan(posts) {
   return first <= last ? [first, last] : null;
 }
 
+/** The time span without its stragglers, if those few would squeeze all the rest together. */
+function busySpan(posts) {
+  const times = Float64Array.from(posts, (post) => data.posts.time[post])
+    .filter(Number.isFinite)
+    .sort();
+  const few = Math.floor(times.length * STRAGGLERS);
+  const [first, last] = [times[few], times.at(-1 - few)];
+  const near = times.filter((time) => 2 * first - last <= time && time <= 2 * last - first);
+  return near.length ? [near[0], near.at(-1)] : null;
+}
+
 export function grouped(items, keyOf) {
   const groups = new Map();
   for (const item of items) {
@@ -64,7 +79,14 @@ export function grouped(items, keyOf) {
 
 /** The counts of some mentions, which must be in order. */
 export function tally(list) {
-  const row = { list, mentions: list.length, articleMentions: 0, articles: 0, comments: 0, threads: 0 };
+  const row = {
+    list,
+    mentions: list.length,
+    articleMentions: 0,
+    articles: 0,
+    comments: 0,
+    threads: 0,
+  };
   const authors = new Set();
   let [lastPost, lastThread] = [-1, -1];
   for (const mention of list) {

@@ -19,7 +19,10 @@ export async function loadData(read) {
   const postCount = sum((index) => index.posts.time.length);
   const mentionCount = sum((index) => index.mentions.post.length);
   Object.assign(data, {
-    head, read, parts: [], threads: [],
+    head,
+    read,
+    parts: [],
+    threads: [],
     entities: head.entities.map((row, place) => row && entityOf(row, place)),
     posts: columnsOf(postCount, ["part", "thread", "author", "parent", "firstMention"]),
     mentions: columnsOf(mentionCount, ["post", "start", "end", "entity", "quoted", "score"]),
@@ -54,8 +57,14 @@ function addPart(name, index) {
   }
   posts.part.fill(parts.length, firstPost, first);
   posts.author.set(index.posts.author, firstPost);
-  posts.time.set(index.posts.time.map((time) => time ?? NaN), firstPost);
-  posts.parent.set(index.posts.parent.map((back, at) => firstPost + at - back), firstPost);
+  posts.time.set(
+    index.posts.time.map((time) => time ?? NaN),
+    firstPost,
+  );
+  posts.parent.set(
+    index.posts.parent.map((back, at) => firstPost + at - back),
+    firstPost,
+  );
   for (const column of ["start", "end", "entity", "quoted", "score"]) {
     mentions[column].set(index.mentions[column], firstMention);
   }
@@ -84,7 +93,8 @@ function markRaised(thread) {
     (post) => data.posts.firstMention[post],
   );
   const named = new Set(entity.subarray(article, comments));
-  for (let mention = comments; mention < stop; mention++) raised[mention] = !named.has(entity[mention]);
+  for (let mention = comments; mention < stop; mention++)
+    raised[mention] = !named.has(entity[mention]);
 }
 
 export function range(start, stop) {

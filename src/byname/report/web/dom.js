@@ -24,9 +24,11 @@ export function fill(element, ...children) {
 function setAttributes(element, attributes) {
   for (const [name, value] of Object.entries(attributes)) {
     if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
-    else if (name === "style") Object.entries(value).forEach((s) => element.style.setProperty(...s));
+    else if (name === "style")
+      Object.entries(value).forEach((s) => element.style.setProperty(...s));
     else if (name.startsWith("aria-") && value !== null) element.setAttribute(name, value);
-    else if (value || value === 0 || value === "") element.setAttribute(name, value === true ? "" : value);
+    else if (value || value === 0 || value === "")
+      element.setAttribute(name, value === true ? "" : value);
   }
 }
 

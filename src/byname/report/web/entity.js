@@ -30,11 +30,21 @@ export function entityView() {
   return [
     h("div.heading", heading, entityTotals(row)),
     timelineCard("Mentions over time", series),
-    h("div.columns.wide-left",
-      card("Quotes", null, postList(byTime(postsOf(row.list)), { lit: new Set(row.list), size: 12 })),
-      h("div.stack",
+    h(
+      "div.columns.wide-left",
+      card(
+        "Quotes",
+        null,
+        postList(byTime(postsOf(row.list)), { lit: new Set(row.list), size: 12 }),
+      ),
+      h(
+        "div.stack",
         card("Spellings", null, spellingTable(row)),
-        card("Named with", null, pairTable(partners, { size: SIDE_ROWS, names: ({ b }) => entityName(b) })),
+        card(
+          "Named with",
+          null,
+          pairTable(partners, { size: SIDE_ROWS, names: ({ b }) => entityName(b) }),
+        ),
         card("Threads", null, entityThreads(row)),
       ),
     ),
@@ -44,9 +54,12 @@ export function entityView() {
 export function entityFacts(entity) {
   const { type, title, wiki, qid, id } = entity;
   const outside = (href, text) => h("a", { href, target: "_blank", rel: "noreferrer" }, text);
-  const page = title && /^[a-z-]+$/.test(wiki) &&
+  const page =
+    title &&
+    /^[a-z-]+$/.test(wiki) &&
     `https://${wiki}.wikipedia.org/wiki/${encodeURIComponent(title.replaceAll(" ", "_"))}`;
-  return h("p.facts",
+  return h(
+    "p.facts",
     h("span.tag", { "data-type": type }, TYPE_NAMES[type]),
     page ? outside(page, `${title} on Wikipedia`) : h("span", "No Wikipedia page"),
     qid && outside(`https://www.wikidata.org/wiki/${encodeURIComponent(qid)}`, "Wikidata"),
@@ -57,7 +70,8 @@ export function entityFacts(entity) {
 
 function entityTotals(row) {
   const raised = { ...tally(raisedOnly(row.list)), subject: `${row.entity.label}, brought up` };
-  return h("div.tiles",
+  return h(
+    "div.tiles",
     tile("mentions", countFigure(row, "mentions")),
     tile("articles", countFigure(row, "articles")),
     tile("comments", countFigure(row, "comments")),
@@ -70,20 +84,34 @@ function entityTotals(row) {
 /** A tally for each group of a row's mentions, the largest first. */
 function breakdown(row, keyOf, describe) {
   const rows = Array.from(grouped(row.list, keyOf), ([key, list]) => ({
-    ...tally(list), key, subject: `${row.entity.label} ${describe(key)}`,
+    ...tally(list),
+    key,
+    subject: `${row.entity.label} ${describe(key)}`,
   }));
   return rows.sort((a, b) => b.mentions - a.mentions);
 }
 
 function spellingTable(row) {
-  const rows = breakdown(row, (mention) => data.mentions.spelling[mention], (key) => `as “${key}”`);
-  const columns = [{ label: "As typed", kind: "subject", cell: ({ key }) => key }, countColumn("mentions")];
+  const rows = breakdown(
+    row,
+    (mention) => data.mentions.spelling[mention],
+    (key) => `as “${key}”`,
+  );
+  const columns = [
+    { label: "As typed", kind: "subject", cell: ({ key }) => key },
+    countColumn("mentions"),
+  ];
   return dataTable("spellings", columns, rows, { size: SIDE_ROWS });
 }
 
 function entityThreads(row) {
-  const rows = breakdown(row, (m) => threadOf(data.mentions.post[m]), (key) => `in “${threadTitle(key)}”`);
-  const cell = ({ key }) => h("a", { href: threadLink(key, { entity: row.entity.id }) }, threadTitle(key));
+  const rows = breakdown(
+    row,
+    (m) => threadOf(data.mentions.post[m]),
+    (key) => `in “${threadTitle(key)}”`,
+  );
+  const cell = ({ key }) =>
+    h("a", { href: threadLink(key, { entity: row.entity.id }) }, threadTitle(key));
   const columns = [{ label: "Article", kind: "subject", cell }, countColumn("mentions")];
   return dataTable("entity-threads", columns, rows, { size: SIDE_ROWS });
 }

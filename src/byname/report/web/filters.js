@@ -15,8 +15,15 @@ export function filterBar() {
   );
   const busiest = data.threads.toSorted((a, b) => b.stop - b.first - (a.stop - a.first));
   const option = (thread) => h("option", { value: thread.id }, threadTitle(thread).slice(0, 80));
-  const picker = h("select", { "aria-label": "Thread", onchange: (e) => change({ thread: e.target.value }) });
-  fill(picker, h("option", { value: "" }, "All threads"), busiest.slice(0, LISTED_THREADS).map(option));
+  const picker = h("select", {
+    "aria-label": "Thread",
+    onchange: (e) => change({ thread: e.target.value }),
+  });
+  fill(
+    picker,
+    h("option", { value: "" }, "All threads"),
+    busiest.slice(0, LISTED_THREADS).map(option),
+  );
   const span = timeSpan(range(0, data.posts.count));
   const [min, max] = span?.map(isoDay) ?? [];
   const [from, to] = ["from", "to"].map((key) =>
@@ -30,7 +37,10 @@ export function filterBar() {
     const thread = data.threadById.get(state.thread);
     picker.value = thread?.id ?? "";
     if (picker.selectedIndex < 0) picker.appendChild(option(thread)).selected = true;
-    for (const [input, day] of [[from, state.from], [to, state.to]]) {
+    for (const [input, day] of [
+      [from, state.from],
+      [to, state.to],
+    ]) {
       if (input !== document.activeElement) input.value = day ?? "";
     }
     clear.hidden = !isFiltered();

@@ -17,17 +17,22 @@ import { pairTable } from "./together.js";
 const LEADERS = 6;
 
 export function overviewView() {
-  const leaders = scope.ranking.slice(0, LEADERS).map(({ entity, list }) => ({
-    label: entity.label, href: entityLink(entity), list,
-  }));
+  const leaders = scope.ranking
+    .slice(0, LEADERS)
+    .map(({ entity, list }) => ({ label: entity.label, href: entityLink(entity), list }));
   const seeAll = (view) => h("a", { href: linkTo({ view }) }, "See all");
   const days = scope.span && [...new Set(scope.span.map(formatDay))].join(" to ");
   return [
     h("div.heading", h("div", h("h1", data.head.title), h("p.lead", days)), totals()),
     timelineCard("The most mentioned, over time", leaders),
     card("Who and what is named", ...searchable("Find a name or spelling", rankingTable)),
-    h("div.columns",
-      card("Brought up by commenters", seeAll("raised"), raisedTable(raisedRows().slice(0, LEADERS), ["comments", "authors"])),
+    h(
+      "div.columns",
+      card(
+        "Brought up by commenters",
+        seeAll("raised"),
+        raisedTable(raisedRows().slice(0, LEADERS), ["comments", "authors"]),
+      ),
       card("Named together", seeAll("together"), pairTable(topPairs(LEADERS))),
     ),
   ];
@@ -36,13 +41,34 @@ export function overviewView() {
 function totals() {
   const { posts, comments, mentions, quoted, ranking } = scope;
   const articles = posts.filter(isArticle);
-  return h("div.tiles",
-    tile("articles", figure(articles.length, "Articles", () => ({ posts: articles }))),
-    tile("comments", figure(comments.length, "Comments", () => ({ posts: comments }))),
-    tile("commenters", figure(authorCount(comments), "Commenters", () => ({ posts: comments, byAuthor: true }))),
-    tile("mentions", figure(mentions.length, "Mentions", () => mentions)),
-    quoted.length > 0 && tile("quoted", figure(quoted.length, "Quoted, so not counted", () => quoted)),
-    tile("names", figure(ranking.length, `One mention each of ${number(ranking.length)} names`, () =>
-      ranking.map((row) => row.list[0]))),
+  return h(
+    "div.tiles",
+    tile(
+      "articles",
+      figure(articles.length, "Articles", () => ({ posts: articles })),
+    ),
+    tile(
+      "comments",
+      figure(comments.length, "Comments", () => ({ posts: comments })),
+    ),
+    tile(
+      "commenters",
+      figure(authorCount(comments), "Commenters", () => ({ posts: comments, byAuthor: true })),
+    ),
+    tile(
+      "mentions",
+      figure(mentions.length, "Mentions", () => mentions),
+    ),
+    quoted.length > 0 &&
+      tile(
+        "quoted",
+        figure(quoted.length, "Quoted, so not counted", () => quoted),
+      ),
+    tile(
+      "names",
+      figure(ranking.length, `One mention each of ${number(ranking.length)} names`, () =>
+        ranking.map((row) => row.list[0]),
+      ),
+    ),
   );
 }

@@ -13,7 +13,8 @@ export function partnersOf(row) {
     for (let mention = firstMention[post]; mention < firstMention[post + 1]; mention++) {
       if (quoted[mention] || entity[mention] === row.entity.number) continue;
       const other = entityAt(mention);
-      if (!partners.has(other)) partners.set(other, { a: row.entity, b: other, articles: 0, comments: 0 });
+      if (!partners.has(other))
+        partners.set(other, { a: row.entity, b: other, articles: 0, comments: 0 });
       const pair = partners.get(other);
       pair[kind] += pair.last !== post;
       pair.last = post;

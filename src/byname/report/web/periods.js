@@ -12,7 +12,12 @@ const POSTS_A_BAR = 5; // with fewer, a longer period shows more
 const dayAndMonth = dateFormat({ day: "numeric", month: "short" });
 const monthAndYear = dateFormat({ month: "short", year: "numeric" });
 const yearAlone = dateFormat({ year: "numeric" });
-const dayAndHour = dateFormat({ day: "numeric", month: "short", hour: "2-digit", minute: "2-digit" });
+const dayAndHour = dateFormat({
+  day: "numeric",
+  month: "short",
+  hour: "2-digit",
+  minute: "2-digit",
+});
 
 function evenPeriod(seconds, offset, tick, label) {
   const at = (time) => Math.floor((time - offset) / seconds);
@@ -37,21 +42,31 @@ const PERIODS = {
 
 /** The time axis under the filters: in the wanted period if that fits, else in the best one. */
 export function timeAxis(wanted) {
-  const [earliest, latest] = scope.span;
+  const [earliest, latest] = scope.busySpan;
   const bars = (name) => PERIODS[name].at(latest) - PERIODS[name].at(earliest) + 1;
   const choices = Object.keys(PERIODS).filter((name) => name === "year" || bars(name) <= MOST_BARS);
   const comfortable = choices.filter((name) => name === "year" || bars(name) <= COMFORTABLE_BARS);
-  const best = comfortable.find((name, place) =>
-    bars(name) * POSTS_A_BAR <= scope.posts.length || bars(comfortable[place + 1] ?? name) < FEWEST_BARS,
-  ) ?? "year";
+  const best =
+    comfortable.find(
+      (name, place) =>
+        bars(name) * POSTS_A_BAR <= scope.posts.length ||
+        bars(comfortable[place + 1] ?? name) < FEWEST_BARS,
+    ) ?? "year";
   const name = choices.includes(wanted) ? wanted : best;
   const period = PERIODS[name];
   const first = period.at(earliest);
+  const size = bars(name);
+  const barOf = (mention) => {
+    const bar = period.at(data.posts.time[data.mentions.post[mention]]) - first;
+    return bar >= 0 && bar < size ? bar : null;
+  };
   return {
-    name, choices, size: bars(name),
+    name,
+    choices,
+    size,
     tick: (bar) => period.tick(period.start(first + bar)),
     label: (bar) => period.label(period.start(first + bar)),
-    /** Mentions by bar; the undated ones come under NaN. */
-    spread: (list) => grouped(list, (m) => period.at(data.posts.time[data.mentions.post[m]]) - first),
+    /** Mentions by bar. Those without a time, or off the axis, come under null. */
+    spread: (list) => grouped(list, barOf),
   };
 }

@@ -22,7 +22,8 @@ export function postByline(post) {
 export function postCard(post, options = {}) {
   const thread = threadOf(post);
   const body = h("div.text", { lang: thread.lang, dir: "auto" });
-  const source = !options.inThread &&
+  const source =
+    !options.inThread &&
     h("a.source", { href: threadLink(thread, { post: post - thread.first }) }, threadTitle(thread));
   textOf(post).then(
     (text) => showText(body, post, codePoints(text), options),
@@ -33,16 +34,25 @@ export function postCard(post, options = {}) {
 
 function showText(body, post, text, options) {
   const stretches = options.whole ? [[0, text.length]] : excerpts(post, text, options.lit);
-  const shown = stretches.map((stretch) => [stretch[0] > 0 && " … ", markedText(post, text, stretch, options)]);
+  const shown = stretches.map((stretch) => [
+    stretch[0] > 0 && " … ",
+    markedText(post, text, stretch, options),
+  ]);
   const cutShort = stretches.at(-1)[1] < text.length;
   const showAll = () => showText(body, post, text, { ...options, whole: true });
   const partial = cutShort || stretches.length > 1 || stretches[0][0] > 0;
-  fill(body, shown, cutShort && " …", partial && h("button.link", { onclick: showAll }, "Show all"));
+  fill(
+    body,
+    shown,
+    cutShort && " …",
+    partial && h("button.link", { onclick: showAll }, "Show all"),
+  );
 }
 
 /** Oldest first; those without a time come last, as they arrived. */
 export function byTime(posts) {
-  const timeOf = (post) => (Number.isNaN(data.posts.time[post]) ? Number.MAX_VALUE : data.posts.time[post]);
+  const timeOf = (post) =>
+    Number.isNaN(data.posts.time[post]) ? Number.MAX_VALUE : data.posts.time[post];
   return posts.toSorted((a, b) => timeOf(a) - timeOf(b));
 }
 

@@ -9,14 +9,24 @@ import { byTime, postList } from "./post.js";
 const quotesHeading = h("div");
 const quotesBody = h("div.scroll", { tabindex: -1 });
 
-export const quotesPanel = h("dialog.quotes", {
-  "aria-label": "Quotes",
-  onclick: ({ target }) => (target === quotesPanel || target.closest("a, .close")) && quotesPanel.close(),
-}, h("header", quotesHeading, h("button.close", { "aria-label": "Close" }, "×")), quotesBody);
+export const quotesPanel = h(
+  "dialog.quotes",
+  {
+    "aria-label": "Quotes",
+    onclick: ({ target }) =>
+      (target === quotesPanel || target.closest("a, .close")) && quotesPanel.close(),
+  },
+  h("header", quotesHeading, h("button.close", { "aria-label": "Close" }, "×")),
+  quotesBody,
+);
 
 /** Evidence is mentions, or `{mentions, posts, byAuthor}`, which lists posts author by author. */
 export function showQuotes(title, evidence) {
-  const { mentions = [], byAuthor, ...given } = Array.isArray(evidence) ? { mentions: evidence } : evidence;
+  const {
+    mentions = [],
+    byAuthor,
+    ...given
+  } = Array.isArray(evidence) ? { mentions: evidence } : evidence;
   const posts = byTime(given.posts ?? postsOf(mentions));
   if (byAuthor) posts.sort((a, b) => (data.posts.author[a] >>> 0) - (data.posts.author[b] >>> 0));
   fill(quotesHeading, h("h2", title), h("p.summary", evidenceSummary(mentions, posts)));
@@ -45,5 +55,6 @@ export function figure(value, title, evidence, shown = number(value)) {
 }
 
 export function tile(label, content) {
-  return h("div.tile", content, h("span.label", label));
+  const noun = content.textContent === "1" ? label.replace(/s$/, "") : label;
+  return h("div.tile", content, h("span.label", noun));
 }

@@ -18,23 +18,35 @@ export function raisedTable(rows, keys, ...more) {
   const nothing = data.threads.some((thread) => thread.title)
     ? "The commenters name nobody that their article does not."
     : "This project has no articles to compare the comments with.";
-  return dataTable("raised", [nameColumn, ...keys.map((key) => countColumn(key)), ...more], rows, { nothing });
+  return dataTable("raised", [nameColumn, ...keys.map((key) => countColumn(key)), ...more], rows, {
+    nothing,
+  });
 }
 
 export function raisedView() {
   const shareOf = (row) => row.comments / scope.byEntity.get(row.entity).comments;
   const unprompted = {
-    label: "Of its comments", hint: "The share of the comments naming it that the article did not prompt",
+    label: "Of its comments",
+    hint: "The share of the comments naming it that the article did not prompt",
     sort: shareOf,
-    cell: (row) => meter(shareOf(row), figure(row.comments, row.subject, () => row.list, percent(shareOf(row)))),
+    cell: (row) =>
+      meter(
+        shareOf(row),
+        figure(row.comments, row.subject, () => row.list, percent(shareOf(row))),
+      ),
   };
   const bare = data.threads.filter((thread) => !thread.title).length;
   return [
     h("h1", "Brought up by commenters"),
-    h("p.lead",
+    h(
+      "p.lead",
       "Names in comments under an article that does not have them.",
       bare > 0 && ` Left out: ${counted(bare, "thread")} without an article.`,
     ),
-    card("Not in the article", null, raisedTable(raisedRows(), ["comments", "mentions", "authors", "threads"], unprompted)),
+    card(
+      "Not in the article",
+      null,
+      raisedTable(raisedRows(), ["comments", "mentions", "authors", "threads"], unprompted),
+    ),
   ];
 }

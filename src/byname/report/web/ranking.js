@@ -13,7 +13,11 @@ const COUNTS = {
   mentions: ["Mentions", "mentions", (list) => list],
   commentMentions: ["Mentions", "mentions in comments", inComments],
   comments: ["Comments", "comments", inComments],
-  authors: ["Authors", "distinct commenters", (list) => ({ mentions: inComments(list), byAuthor: true })],
+  authors: [
+    "Authors",
+    "distinct commenters",
+    (list) => ({ mentions: inComments(list), byAuthor: true }),
+  ],
   articleMentions: ["Mentions", "mentions in articles", inArticles],
   articles: ["Articles", "articles", inArticles],
   threads: ["Threads", "threads", (list) => list],
@@ -21,7 +25,15 @@ const COUNTS = {
 
 export function entityName(entity, href = entityLink(entity)) {
   const title = `${TYPE_NAMES[entity.type]}${entity.title ? "" : " without a page"}`;
-  return h(`a.entity${entity.title ? "" : ".local"}`, { href, title, "data-type": entity.type }, entity.label);
+  const name = entity.label.startsWith(entity.name) ? entity.name : entity.label;
+  const particulars = entity.label.slice(name.length);
+  const attributes = { href, title, "data-type": entity.type };
+  return h(
+    entity.title ? "a.entity" : "a.entity.local",
+    attributes,
+    name,
+    particulars && h("small", particulars),
+  );
 }
 
 /** One of a tally's counts. The row's `subject` or entity says what is counted. */
@@ -32,11 +44,21 @@ export function countFigure(row, key) {
 
 export function shareFigure(row) {
   const share = percent(row.comments / scope.comments.length);
-  return figure(row.comments, `${row.entity.label}: ${share} of comments`, () => inComments(row.list), share);
+  return figure(
+    row.comments,
+    `${row.entity.label}: ${share} of comments`,
+    () => inComments(row.list),
+    share,
+  );
 }
 
 export function countColumn(key, group) {
-  return { label: COUNTS[key][0], group, sort: (row) => row[key], cell: (row) => countFigure(row, key) };
+  return {
+    label: COUNTS[key][0],
+    group,
+    sort: (row) => row[key],
+    cell: (row) => countFigure(row, key),
+  };
 }
 
 export const nameColumn = { label: "Name", kind: "subject", cell: (row) => entityName(row.entity) };
@@ -50,14 +72,22 @@ export function rankingTable(search) {
     countColumn("mentions"),
     ...["commentMentions", "comments", "authors"].map((key) => countColumn(key, "In comments")),
     {
-      label: "Share", group: "In comments", hint: "The share of all comments that name it",
-      sort: (row) => row.comments, cell: (row) => meter(row.comments / most, shareFigure(row)),
+      label: "Share",
+      group: "In comments",
+      hint: "The share of all comments that name it",
+      sort: (row) => row.comments,
+      cell: (row) => meter(row.comments / most, shareFigure(row)),
     },
     ...["articleMentions", "articles"].map((key) => countColumn(key, "In articles")),
     scope.span && { label: "Over time", kind: "trend", cell: (row) => sparkline(row.list) },
   ];
-  const rows = wanted ? scope.ranking.filter((row) => searchText(row).includes(wanted)) : scope.ranking;
-  return dataTable("ranking", columns.filter(Boolean), rows, { size: 15, nothing: "No names found." });
+  const rows = wanted
+    ? scope.ranking.filter((row) => searchText(row).includes(wanted))
+    : scope.ranking;
+  return dataTable("ranking", columns.filter(Boolean), rows, {
+    size: 15,
+    nothing: "No names found.",
+  });
 }
 
 function searchText(row) {

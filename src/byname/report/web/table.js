@@ -5,20 +5,31 @@ import { emptyNote, fill, h, pager } from "./dom.js";
 const chosenOrders = new Map(); // by table, so that an order outlives a change of filter
 
 /** A column has a `label`, a `cell(row, place)`, and maybe a `sort(row)`, `group`, `hint`, `kind`. */
-export function dataTable(name, columns, rows, { size = 25, nothing = "Nothing under these filters." } = {}) {
+export function dataTable(
+  name,
+  columns,
+  rows,
+  { size = 25, nothing = "Nothing under these filters." } = {},
+) {
   if (!rows.length) return emptyNote(nothing);
   const holder = h("div", { "data-table": name });
   function draw() {
     const chosen = columns[chosenOrders.get(name)];
     const sorted = chosen?.sort ? rows.toSorted((a, b) => chosen.sort(b) - chosen.sort(a)) : rows;
     const body = h("tbody");
-    const render = (row, place) => h("tr", columns.map((c) => h(`td.${c.kind ?? "count"}`, c.cell(row, place))));
+    const render = (row, place) =>
+      h(
+        "tr",
+        columns.map((c) => h(`td.${c.kind ?? "count"}`, c.cell(row, place))),
+      );
     const more = pager(body, sorted, render, { first: size, size: 100 });
-    const headings = columns.map((column, place) => columnHeading(column, column === chosen, () => {
-      chosenOrders.set(name, place);
-      draw();
-      holder.querySelector("[aria-sort] button").focus();
-    }));
+    const headings = columns.map((column, place) =>
+      columnHeading(column, column === chosen, () => {
+        chosenOrders.set(name, place);
+        draw();
+        holder.querySelector("[aria-sort] button").focus();
+      }),
+    );
     const head = h("thead", columnGroups(columns), h("tr", headings));
     fill(holder, h("div.sideways", h("table", head, body)), more);
   }

@@ -30,7 +30,10 @@ export function markedText(post, text, [start, end], { lit, href = entityLink, b
     const [from, to] = [data.mentions.start[mention], data.mentions.end[mention]];
     if (from < at || from >= end) continue;
     const stressed = lit?.has(mention);
-    nodes.push(plainText(post, text, at, from), markedName(mention, text.slice(from, to), stressed, href));
+    nodes.push(
+      plainText(post, text, at, from),
+      markedName(mention, text.slice(from, to), stressed, href),
+    );
     if (stressed && !bare) nodes.push(extras.besideName(mention));
     at = to;
   }
@@ -41,7 +44,12 @@ function markedName(mention, words, stressed, href) {
   const entity = entityAt(mention);
   const quoted = data.mentions.quoted[mention];
   const title = `${entity.label} · ${TYPE_NAMES[entity.type]}${quoted ? " · quoted, so not counted" : ""}`;
-  const attributes = { href: href(entity), title, "data-type": entity.type, "data-mention": mention };
+  const attributes = {
+    href: href(entity),
+    title,
+    "data-type": entity.type,
+    "data-mention": mention,
+  };
   return h(`a.name${stressed ? ".lit" : ""}${quoted ? ".quoted" : ""}`, attributes, words);
 }
 

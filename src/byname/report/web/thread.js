@@ -24,24 +24,49 @@ export function threadView(thread = data.threadById.get(state.open), { alone = f
     { ...countColumn("articleMentions", "Mentions in"), label: "Article" },
     { ...countColumn("commentMentions", "Mentions in"), label: "Comments" },
   ];
-  const posts = chosen ? gathered(thread, chosen, list, href, alone) : [articleCard(thread, href), replyTree(thread, href)];
-  return h("div.columns.wide-left",
+  const posts = chosen
+    ? gathered(thread, chosen, list, href, alone)
+    : [articleCard(thread, href), replyTree(thread, href)];
+  return h(
+    "div.columns.wide-left",
     h("div.stack", posts),
-    card("Named in this thread", null, dataTable("thread", names, ranked(list), { size: 15, nothing: "No names." })),
+    card(
+      "Named in this thread",
+      null,
+      dataTable("thread", names, ranked(list), { size: 15, nothing: "No names." }),
+    ),
   );
 }
 
 function articleCard(thread, href) {
-  const [heading, body] = [h("h1", { dir: "auto" }, threadTitle(thread)), h("div.text", { dir: "auto" })];
+  const [heading, body] = [
+    h("h1", { dir: "auto" }, threadTitle(thread)),
+    h("div.text", { dir: "auto" }),
+  ];
   textOf(thread.first).then((whole) => {
     const text = codePoints(whole);
-    const [title, blank] = /^(\s*[^\n]*)(\s*)/.exec(whole).slice(1).map((line) => codePoints(line).length);
+    const [title, blank] = /^(\s*[^\n]*)(\s*)/
+      .exec(whole)
+      .slice(1)
+      .map((line) => codePoints(line).length);
     const isTitle = thread.title && !thread.title.endsWith("…");
-    fill(heading, isTitle ? markedText(thread.first, text, [0, title], { href }) : !thread.title && thread.id);
-    fill(body, markedText(thread.first, text, [isTitle ? title + blank : 0, text.length], { href }));
+    fill(
+      heading,
+      isTitle ? markedText(thread.first, text, [0, title], { href }) : !thread.title && thread.id,
+    );
+    fill(
+      body,
+      markedText(thread.first, text, [isTitle ? title + blank : 0, text.length], { href }),
+    );
   });
   const header = h("header", postByline(thread.first), h("code", thread.id));
-  return h("article.card.post.article", { lang: thread.lang, "data-post": thread.first }, header, heading, body);
+  return h(
+    "article.card.post.article",
+    { lang: thread.lang, "data-post": thread.first },
+    header,
+    heading,
+    body,
+  );
 }
 
 function replyTree(thread, href) {
@@ -57,7 +82,9 @@ function replyTree(thread, href) {
   };
   // A comment far down a long thread opens with only a few before it.
   const skipped = Math.max(0, order.findIndex(([post]) => post === target) - 2);
-  const earlier = skipped > 0 && h("a", { href: threadLink(thread) }, `Show the ${counted(skipped, "comment")} above`);
+  const earlier =
+    skipped > 0 &&
+    h("a", { href: threadLink(thread) }, `Show the ${counted(skipped, "comment")} above`);
   const list = h("div.posts");
   const more = pager(list, order.slice(skipped), render, { size: COMMENTS_AT_ONCE, eager: true });
   return card(counted(order.length, "comment"), earlier, list, more);
@@ -65,9 +92,12 @@ function replyTree(thread, href) {
 
 /** Comments and their depths: each followed by its replies, oldest first. */
 function depthFirst(thread) {
-  const replies = grouped(byTime(range(thread.first + 1, thread.stop)), (post) => data.posts.parent[post]);
+  const replies = grouped(
+    byTime(range(thread.first + 1, thread.stop)),
+    (post) => data.posts.parent[post],
+  );
   const order = [];
-  for (const waiting = [[thread.first, -1]]; waiting.length; ) {
+  for (const waiting = [[thread.first, -1]]; waiting.length;) {
     const [post, depth] = waiting.pop();
     if (post !== thread.first) order.push([post, depth]);
     for (const reply of replies.get(post)?.toReversed() ?? []) waiting.push([reply, depth + 1]);
@@ -77,11 +107,17 @@ function depthFirst(thread) {
 
 function gathered(thread, entity, list, href, alone) {
   const own = list.filter((mention) => entityAt(mention) === entity);
-  const links = h("p.facts",
+  const links = h(
+    "p.facts",
     h("a", { href: threadLink(thread) }, "← The whole thread"),
     !alone && h("a", { href: entityLink(entity) }, `${entity.label} in all threads`),
   );
-  const posts = postList(byTime(postsOf(own)), { lit: new Set(own), href, inThread: true, eager: true });
+  const posts = postList(byTime(postsOf(own)), {
+    lit: new Set(own),
+    href,
+    inThread: true,
+    eager: true,
+  });
   return [
     h("div", h("h1", threadTitle(thread)), links),
     card(`${entity.label}: ${counted(postsOf(own).length, "post")}`, null, posts),

@@ -9,7 +9,9 @@ import { correct, openDialog } from "./session.js";
 
 export function openAdder() {
   const selected = getSelection();
-  const post = selected.isCollapsed ? undefined : selected.anchorNode.parentElement.closest("[data-post]")?.dataset.post;
+  const post = selected.isCollapsed
+    ? undefined
+    : selected.anchorNode.parentElement.closest("[data-post]")?.dataset.post;
   const words = h("input", { value: post && `${selected}`.trim(), required: true, maxlength: 300 });
   const narrow = post && { post: "In this post", thread: "In this thread" };
   const reach = choiceGroup("w", { ...narrow, project: "Wherever it stands" }, "project");
@@ -26,12 +28,26 @@ export function openAdder() {
     const spelling = words.value.trim();
     const found = ask(`/entities?${new URLSearchParams({ q: spelling })}`);
     const pick = (to) => correct(async () => ({ kind: "add", spelling, to, ...(await place()) }));
-    fill(choices, entityPicker(found.then((all) => withLast(all, newEntity(spelling))), pick).element);
+    fill(
+      choices,
+      entityPicker(
+        found.then((all) => withLast(all, newEntity(spelling))),
+        pick,
+      ).element,
+    );
     words.blur();
   }
 
-  const form = h("form.actions", { onsubmit: offer }, h("label", "As typed", words), h("button.action", "Look up"));
-  openDialog("Add a name", h("div.corrector", h("div.decision", "Add a missed name"), form, reach.element, choices));
+  const form = h(
+    "form.actions",
+    { onsubmit: offer },
+    h("label", "As typed", words),
+    h("button.action", "Look up"),
+  );
+  openDialog(
+    "Add a name",
+    h("div.corrector", h("div.decision", "Add a missed name"), form, reach.element, choices),
+  );
   if (words.value) offer();
   else words.focus();
 }

@@ -6,7 +6,10 @@ const token = new URLSearchParams(location.search).get("token");
 export const pageAddress = (path) => `${path}${location.search}`;
 
 export async function request(path, method = "GET", body = undefined) {
-  const headers = { "Content-Type": "application/json", ...(token && { Authorization: `Bearer ${token}` }) };
+  const headers = {
+    "Content-Type": "application/json",
+    ...(token && { Authorization: `Bearer ${token}` }),
+  };
   const response = await fetch(path, { method, headers, body: JSON.stringify(body) }).catch(() => {
     throw new Error("The server does not answer. Is byname serve still running?");
   });

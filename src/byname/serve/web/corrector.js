@@ -22,39 +22,82 @@ export function corrector(mention, initialReach, evidence) {
   const [entity, spelling] = [entityAt(mention), data.mentions.spelling[mention]];
   const hint = h("h2");
   const reach = choiceGroup("w", reachLabels(mention), initialReach, (value) =>
-    fill(hint, value === "entity" ? `Merge ${entity.label} into` : "Or is it"));
-  const make = (fields) => correct(async () => {
-    const chosen = selection(await details, entity, reach.value);
-    return { ...chosen, ...(fields.kind === "link" && { to: chosen.entity }), ...fields };
-  });
+    fill(hint, value === "entity" ? `Merge ${entity.label} into` : "Or is it"),
+  );
+  const make = (fields) =>
+    correct(async () => {
+      const chosen = selection(await details, entity, reach.value);
+      return { ...chosen, ...(fields.kind === "link" && { to: chosen.entity }), ...fields };
+    });
   const pick = (to) => make({ kind: reach.value === "entity" ? "merge" : "link", to });
   const others = details.then(({ candidates, entity: own }) =>
-    withLast(candidates.filter(({ id }) => id !== own), newEntity(spelling)));
+    withLast(
+      candidates.filter(({ id }) => id !== own),
+      newEntity(spelling),
+    ),
+  );
   const picker = entityPicker(others, pick, entity.id);
   const naming = h("div");
   const ofPart = (action) => () =>
-    reach.value === "entity" ? tell("First choose a mention or a spelling to apply this to.", true) : action();
+    reach.value === "entity"
+      ? tell("First choose a mention or a spelling to apply this to.", true)
+      : action();
   const askName = (label, kind) => {
     if (kind === "rename") reach.choose("entity");
-    fill(naming, nameForm(label, entity.name, (name) => make({ kind, name })));
+    fill(
+      naming,
+      nameForm(label, entity.name, (name) => make({ kind, name })),
+    );
     naming.querySelector("input").focus();
   };
-  const actions = h("div.actions",
-    keyButton("y", "Right", ofPart(() => make({ kind: "link" })), "action.primary"),
+  const actions = h(
+    "div.actions",
+    keyButton(
+      "y",
+      "Right",
+      ofPart(() => make({ kind: "link" })),
+      "action.primary",
+    ),
     keyButton("n", "No name", () => make({ kind: "not-name" })),
-    keyButton("m", "Merge…", () => { reach.choose("entity"); picker.search.focus(); }),
-    keyButton("s", "Split…", ofPart(() => askName("A new entity named", "split"))),
+    keyButton("m", "Merge…", () => {
+      reach.choose("entity");
+      picker.search.focus();
+    }),
+    keyButton(
+      "s",
+      "Split…",
+      ofPart(() => askName("A new entity named", "split")),
+    ),
     keyButton("r", "Rename…", () => askName(`Rename ${entity.label} to`, "rename")),
   );
-  return h("div.corrector", decision(mention, details), evidence, reach.element, actions, naming, hint, picker.element);
+  return h(
+    "div.corrector",
+    decision(mention, details),
+    evidence,
+    reach.element,
+    actions,
+    naming,
+    hint,
+    picker.element,
+  );
 }
 
 function decision(mention, details) {
   const { spelling, score, reason } = data.mentions;
   const about = h("span");
-  details.then(({ candidates, entity }) => fill(about, candidates.find(({ id }) => id === entity)?.description), () => {});
-  return h("div",
-    h("div.decision", `“${spelling[mention]}”`, h("span.arrow", "→"), entityName(entityAt(mention))),
+  details.then(
+    ({ candidates, entity }) =>
+      fill(about, candidates.find(({ id }) => id === entity)?.description),
+    () => {},
+  );
+  return h(
+    "div",
+    h(
+      "div.decision",
+      `“${spelling[mention]}”`,
+      h("span.arrow", "→"),
+      entityName(entityAt(mention)),
+    ),
     h("p.facts", h("span.tag", `${score[mention]}% sure`), h("span", reason[mention]), about),
   );
 }
@@ -73,21 +116,30 @@ function reachLabels(mention) {
   }
   return {
     mention: "This mention",
-    thread: `Spelt so, in this thread (${number(sizes.thread)})`,
-    project: `Spelt so, anywhere (${number(sizes.project)})`,
-    entity: `Every spelling (${number(sizes.entity)})`,
+    thread: `Spelling in thread (${number(sizes.thread)})`,
+    project: `Spelling anywhere (${number(sizes.project)})`,
+    entity: `Entity (${number(sizes.entity)})`,
   };
 }
 
 /** The fields that select the mentions. The entity is the one shown, unless that is a mask. */
 function selection({ thread, post, start, spelling, entity }, shown, reach) {
   const own = { entity: shown.id.startsWith("masked:") ? entity : shown.id };
-  const within = { mention: { spelling, thread, post, start }, thread: { spelling, thread }, project: { spelling } };
+  const within = {
+    mention: { spelling, thread, post, start },
+    thread: { spelling, thread },
+    project: { spelling },
+  };
   return { ...own, ...within[reach] };
 }
 
 function nameForm(label, name, submit) {
-  const input = h("input", { value: name, required: true, maxlength: 300, onfocus: () => input.select() });
+  const input = h("input", {
+    value: name,
+    required: true,
+    maxlength: 300,
+    onfocus: () => input.select(),
+  });
   const onsubmit = (event) => {
     event.preventDefault();
     submit(input.value);

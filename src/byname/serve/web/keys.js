@@ -3,7 +3,12 @@
 import { h } from "../../report/web/dom.js";
 
 export function keyButton(key, label, onclick, kind = "action") {
-  return h(`button.${kind}`, { type: "button", "data-key": key, "aria-keyshortcuts": key, onclick }, h("kbd", key), label);
+  return h(
+    `button.${kind}`,
+    { type: "button", "data-key": key, "aria-keyshortcuts": key, onclick },
+    h("kbd", key),
+    label,
+  );
 }
 
 export function listenForKeys() {
@@ -23,10 +28,16 @@ export function listenForKeys() {
 /** Buttons of which one is pressed; `key` steps through them. `choose` presses one from outside. */
 export function choiceGroup(key, labels, initial, onchange = () => {}) {
   const values = Object.keys(labels);
-  const buttons = values.map((value) => h("button", { type: "button", onclick: () => group.choose(value) }, labels[value]));
+  const buttons = values.map((value) =>
+    h("button", { type: "button", onclick: () => group.choose(value) }, labels[value]),
+  );
   const step = () => group.choose(values[(values.indexOf(group.value) + 1) % values.length]);
   const group = {
-    element: h("div.choice", key && keyButton(key, "", step, "bare"), h("div.segments", { role: "group" }, buttons)),
+    element: h(
+      "div.choice",
+      key && keyButton(key, "", step, "bare"),
+      h("div.segments", { role: "group" }, buttons),
+    ),
     choose(value) {
       group.value = value;
       buttons.forEach((button, place) => (button.ariaPressed = values[place] === value));

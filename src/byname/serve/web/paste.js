@@ -17,23 +17,36 @@ const EXAMPLE = [
 ].join("\n\n");
 
 const pasted = h("textarea", {
-  rows: 9, "aria-label": "The thread",
-  placeholder: "The article first, then each comment, with a blank line between them. A thread in JSON works too.",
+  rows: 9,
+  "aria-label": "The thread",
+  placeholder:
+    "The article first, then each comment, with a blank line between them. A thread in JSON works too.",
   onkeydown: (event) => event.key === "Enter" && (event.ctrlKey || event.metaKey) && linkPasted(),
 });
-const language = h("select", { "aria-label": "Language" }, Object.entries(LANGUAGES).map(([value, name]) => h("option", { value }, name)));
+const language = h(
+  "select",
+  { "aria-label": "Language" },
+  Object.entries(LANGUAGES).map(([value, name]) => h("option", { value }, name)),
+);
 const outcome = h("div.stack", { "aria-live": "polite" });
 
 function pastedThread(text) {
   if (/^\s*\{\s*"/.test(text)) return JSON.parse(text);
-  const posts = text.split(/\n\s*\n/).map((post) => post.trim()).filter(Boolean);
+  const posts = text
+    .split(/\n\s*\n/)
+    .map((post) => post.trim())
+    .filter(Boolean);
   if (!posts.length) throw new Error("Paste some text first.");
   return { id: "pasted", posts: posts.map((post, place) => ({ id: `p${place}`, text: post })) };
 }
 
 async function linkPasted() {
   try {
-    const thread = await ask(`/link${language.value && `?lang=${language.value}`}`, "POST", pastedThread(pasted.value));
+    const thread = await ask(
+      `/link${language.value && `?lang=${language.value}`}`,
+      "POST",
+      pastedThread(pasted.value),
+    );
     const blocks = blocksOf(thread);
     await loadData(async (name) => blocks[name]);
     history.replaceState(null, "", pageAddress(location.pathname));
@@ -47,19 +60,45 @@ function showOutcome() {
   if (!data.threads) return;
   readState();
   const entity = data.entityById.get(state.entity);
-  fill(outcome, entity && card(entity.label, null, entityFacts(entity)), threadView(data.threads[0], { alone: true }));
+  fill(
+    outcome,
+    entity && card(entity.label, null, entityFacts(entity)),
+    threadView(data.threads[0], { alone: true }),
+  );
 }
 
 /** A linked thread in the form of a report's data, as one part with one page. */
 function blocksOf({ id, lang, posts }) {
-  const mentions = posts.flatMap((post, place) => post.mentions.map((mention) => ({ ...mention, place })));
-  const entities = Array.from(grouped(mentions, (m) => m.entity).values(), ([m]) =>
-    [m.entity, m.name, m.title, m.wiki, m.qid, m.type, m.name]);
+  const mentions = posts.flatMap((post, place) =>
+    post.mentions.map((mention) => ({ ...mention, place })),
+  );
+  const entities = Array.from(grouped(mentions, (m) => m.entity).values(), ([m]) => [
+    m.entity,
+    m.name,
+    m.title,
+    m.wiki,
+    m.qid,
+    m.type,
+    m.name,
+  ]);
   const numbers = (keys) => new Map(keys.map((key, place) => [key, place]));
-  const [entityNumbers, postNumbers] = [numbers(entities.map(([key]) => key)), numbers(posts.map((post) => post.id))];
+  const [entityNumbers, postNumbers] = [
+    numbers(entities.map(([key]) => key)),
+    numbers(posts.map((post) => post.id)),
+  ];
   const each = (value) => mentions.map(value);
   const index = {
-    threads: [[id, posts[0].text.trim().split("\n")[0].replace(/^(.{140}).+/su, "$1…"), lang, posts.length]],
+    threads: [
+      [
+        id,
+        posts[0].text
+          .trim()
+          .split("\n")[0]
+          .replace(/^(.{140}).+/su, "$1…"),
+        lang,
+        posts.length,
+      ],
+    ],
     pages: [0],
     quotes: posts.map((post) => post.quotes),
     posts: {
@@ -68,10 +107,17 @@ function blocksOf({ id, lang, posts }) {
       parent: posts.map((post, place) => place - (postNumbers.get(post.parent) ?? 0)),
     },
     mentions: {
-      post: each((m) => m.place), start: each((m) => m.start), end: each((m) => m.end),
-      entity: each((m) => entityNumbers.get(m.entity)), score: each((m) => Math.round(100 * m.score)),
-      quoted: each((m) => posts[m.place].quotes?.some(([start, end]) => start <= m.start && m.end <= end) ?? false),
-      spelling: each((_, at) => at), reason: each((_, at) => at),
+      post: each((m) => m.place),
+      start: each((m) => m.start),
+      end: each((m) => m.end),
+      entity: each((m) => entityNumbers.get(m.entity)),
+      score: each((m) => Math.round(100 * m.score)),
+      quoted: each(
+        (m) =>
+          posts[m.place].quotes?.some(([start, end]) => start <= m.start && m.end <= end) ?? false,
+      ),
+      spelling: each((_, at) => at),
+      reason: each((_, at) => at),
     },
     spellings: each((m) => m.surface),
     reasons: each((m) => m.reason),
@@ -86,13 +132,20 @@ function tryExample() {
 }
 
 mountFrame();
-fill(frame.tools, location.pathname !== "/" && h("a", { href: pageAddress("/") }, "Project"), h("a", { href: "/docs" }, "API"));
-fill(frame.main,
+fill(
+  frame.tools,
+  location.pathname !== "/" && h("a", { href: pageAddress("/") }, "Project"),
+  h("a", { href: "/docs" }, "API"),
+);
+fill(
+  frame.main,
   h("h1", "Who is this about?"),
   h("p.lead", "Paste an article with its comments. Nothing is stored."),
   pasted,
-  h("div.actions",
-    h("button.action.primary", { onclick: linkPasted }, "Find the names"), language,
+  h(
+    "div.actions",
+    h("button.action.primary", { onclick: linkPasted }, "Find the names"),
+    language,
     h("button.link", { onclick: tryExample }, "Try an invented example"),
   ),
   outcome,

@@ -12,7 +12,10 @@ export function entityPicker(candidates, pick, except) {
   const list = h("div.candidates", emptyNote("Looking…"));
   let shown = Promise.resolve();
   const search = h("input", {
-    type: "search", "data-key": "/", "aria-label": "Search for an entity", maxlength: 300,
+    type: "search",
+    "data-key": "/",
+    "aria-label": "Search for an entity",
+    maxlength: 300,
     placeholder: "Search, paste a Wikipedia address, or type a new name  ( / )",
     oninput: () => show(search.value.trim() ? suggestionsFor(search.value.trim()) : candidates),
     onkeydown: async (event) => {
@@ -25,7 +28,15 @@ export function entityPicker(candidates, pick, except) {
 
   function show(entities) {
     const mine = (shown = entities.then(
-      (found) => mine === shown && fill(list, candidateButtons(found.filter(({ id }) => id !== except), pick)),
+      (found) =>
+        mine === shown &&
+        fill(
+          list,
+          candidateButtons(
+            found.filter(({ id }) => id !== except),
+            pick,
+          ),
+        ),
       (error) => mine === shown && fill(list, emptyNote(error.message)),
     ));
   }
@@ -37,7 +48,10 @@ export function entityPicker(candidates, pick, except) {
 async function suggestionsFor(prefix) {
   const { result } = await ask(`/reconcile/suggest/entity?${new URLSearchParams({ prefix })}`);
   const found = result.map(({ id, name, description, notable }) => ({
-    id, label: name, description, type: notable[0]?.id,
+    id,
+    label: name,
+    description,
+    type: notable[0]?.id,
   }));
   const typed = PAGE_ADDRESS.test(prefix)
     ? { id: prefix, label: prefix, description: "The page at this address" }
@@ -57,9 +71,20 @@ export function withLast(entities, last) {
 
 function candidateButtons(entities, pick) {
   if (!entities.length) return emptyNote("No other candidates.");
-  return entities.slice(0, SHOWN_CANDIDATES).map(({ id, label, type, description, score }, place) => {
-    const name = h(`span.entity${id.startsWith("local:") ? ".local" : ""}`, { "data-type": type ?? "MISC" }, label);
-    const chance = score >= 0.005 && h("span.chance", `${Math.round(100 * score)}%`);
-    return keyButton(`${place + 1}`, [name, h("span.about", description || id), chance], () => pick(id), "candidate");
-  });
+  return entities
+    .slice(0, SHOWN_CANDIDATES)
+    .map(({ id, label, type, description, score }, place) => {
+      const name = h(
+        `span.entity${id.startsWith("local:") ? ".local" : ""}`,
+        { "data-type": type ?? "MISC" },
+        label,
+      );
+      const chance = score >= 0.005 && h("span.chance", `${Math.round(100 * score)}%`);
+      return keyButton(
+        `${place + 1}`,
+        [name, h("span.about", description || id), chance],
+        () => pick(id),
+        "candidate",
+      );
+    });
 }

@@ -17,27 +17,39 @@ let queuePlace = 0;
 /** A decision is a spelling with its entity. Its stake is the expected number of wrong mentions. */
 function decisions() {
   const { score, spelling, reason } = data.mentions;
-  const open = scope.mentions.filter((mention) => reason[mention] !== "corrected" && score[mention] < 100);
-  const keys = new Map(Array.from(new Set(open.map((m) => spelling[m])), (typed) => [typed, folded(typed)]));
+  const open = scope.mentions.filter(
+    (mention) => reason[mention] !== "corrected" && score[mention] < 100,
+  );
+  const keys = new Map(
+    Array.from(new Set(open.map((m) => spelling[m])), (typed) => [typed, folded(typed)]),
+  );
   const doubt = (list) => list.reduce((sum, mention) => sum + (100 - score[mention]) / 100, 0);
   const found = [...grouped(open, entityAt).values()]
     .flatMap((own) => [...grouped(own, (mention) => keys.get(spelling[mention])).values()])
-    .map((list) => ({ list, stake: doubt(list.filter((m) => score[m] < DOUBTFUL)), rest: doubt(list) }));
+    .map((list) => ({
+      list,
+      stake: doubt(list.filter((m) => score[m] < DOUBTFUL)),
+      rest: doubt(list),
+    }));
   return found.sort((a, b) => b.stake - a.stake || b.rest - a.rest);
 }
 
 export function queueView() {
   const all = decisions();
-  if (!all.length) return [h("h1", "Review"), emptyNote("Nothing is left in doubt under these filters.")];
+  if (!all.length)
+    return [h("h1", "Review"), emptyNote("Nothing is left in doubt under these filters.")];
   const holder = h("div.columns.queue", { "data-in-use": true });
   function show(place) {
     queuePlace = Math.max(0, Math.min(place, all.length - 1));
-    const steps = h("div.actions",
+    const steps = h(
+      "div.actions",
       keyButton("k", "Back", () => show(queuePlace - 1)),
       keyButton("j", "Skip", () => show(queuePlace + 1)),
     );
     const title = `${queuePlace + 1} of ${counted(all.length, "decision")}`;
-    const doubted = all[queuePlace].list.toSorted((a, b) => data.mentions.score[a] - data.mentions.score[b]);
+    const doubted = all[queuePlace].list.toSorted(
+      (a, b) => data.mentions.score[a] - data.mentions.score[b],
+    );
     const controls = card(title, steps, corrector(doubted[0], "project"));
     fill(holder, h("div.stack", controls, upcoming(all, show)), doubtedQuotes(doubted));
   }
@@ -53,9 +65,12 @@ function doubtedQuotes(doubted) {
 function upcoming(all, show) {
   const rows = h("div.upcoming");
   const render = ({ list, stake, rest }, at) =>
-    h("button", { onclick: () => show(queuePlace + at), "aria-current": at === 0 },
+    h(
+      "button",
+      { onclick: () => show(queuePlace + at), "aria-current": at === 0 },
       h("span", h("b", data.mentions.spelling[list[0]]), " → ", entityAt(list[0]).label),
-      h("span.chance", `${(stake || rest).toFixed(1)} of ${list.length}`));
+      h("span.chance", `${(stake || rest).toFixed(1)} of ${list.length}`),
+    );
   const more = pager(rows, all.slice(queuePlace), render, { size: UPCOMING });
   return card("Next", h("span.lead", "Mentions expected to be wrong"), rows, more);
 }

@@ -19,8 +19,12 @@ import { readLive, staleButton, tell, toast, undo, watchProject } from "./sessio
 /** An entity that was merged away leads to its successor. */
 function entityOrSuccessor() {
   const wanted = state.entity;
-  const follow = ({ id }) => state.entity === wanted && data.entityById.has(id) && location.replace(linkTo({ ...state, entity: id }));
-  if (!data.entityById.has(wanted)) ask(`/entities/${encodeURIComponent(wanted)}`).then(follow, () => {});
+  const follow = ({ id }) =>
+    state.entity === wanted &&
+    data.entityById.has(id) &&
+    location.replace(linkTo({ ...state, entity: id }));
+  if (!data.entityById.has(wanted))
+    ask(`/entities/${encodeURIComponent(wanted)}`).then(follow, () => {});
   return entityView();
 }
 
@@ -32,21 +36,35 @@ Object.assign(views, {
 });
 
 extras.besideName = (mention) =>
-  h("button.pencil", { title: "Correct", "aria-label": "Correct", onclick: () => openCorrector(mention) });
+  h("button.pencil", {
+    title: "Correct",
+    "aria-label": "Correct",
+    onclick: () => openCorrector(mention),
+  });
 
 extras.besideEntity = (entity) =>
-  keyButton("e", "Merge, split or rename", () => openCorrector(data.mentions.entity.indexOf(entity.number), "entity"));
+  keyButton("e", "Merge, split or rename", () =>
+    openCorrector(data.mentions.entity.indexOf(entity.number), "entity"),
+  );
 
 function correctFocused() {
-  const name = document.querySelector("[data-mention]:focus") ?? document.querySelector("[data-mention]:hover");
+  const name =
+    document.querySelector("[data-mention]:focus") ??
+    document.querySelector("[data-mention]:hover");
   if (name) openCorrector(Number(name.dataset.mention));
   else tell("Point at a marked name, or reach it with Tab, and then press c.");
 }
 
-const textKeys = () => [keyButton("c", "Correct", correctFocused, "tool"), keyButton("a", "Add", openAdder, "tool")];
+const textKeys = () => [
+  keyButton("c", "Correct", correctFocused, "tool"),
+  keyButton("a", "Add", openAdder, "tool"),
+];
 
-fill(frame.tools,
-  staleButton, textKeys(), keyButton("u", "Undo", () => undo(), "tool"),
+fill(
+  frame.tools,
+  staleButton,
+  textKeys(),
+  keyButton("u", "Undo", () => undo(), "tool"),
   h("a", { href: pageAddress("/paste") }, "Paste"),
   h("a", { href: pageAddress("/review/report.html"), download: "report.html" }, "Save report"),
 );

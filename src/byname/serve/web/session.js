@@ -11,7 +11,12 @@ const POLL_MILLISECONDS = 2000;
 const TOAST_MILLISECONDS = 8000;
 
 export const toast = h("div.toast", { role: "status", popover: "manual" });
-export const staleButton = keyButton("g", "Changed elsewhere: refresh", () => attempt(refresh), "stale");
+export const staleButton = keyButton(
+  "g",
+  "Changed elsewhere: refresh",
+  () => attempt(refresh),
+  "stale",
+);
 staleButton.hidden = true;
 
 const knownIndexes = new Map(); // a part's name changes with its content
@@ -75,9 +80,13 @@ export function undo(id) {
 /** Follows the project by itself only while that cannot pull anything from under the reader. */
 export async function watchProject() {
   const shown = data.head;
-  const revision = document.hidden ? shown.revision : await ask("/review/revision").catch(() => shown.revision);
+  const revision = document.hidden
+    ? shown.revision
+    : await ask("/review/revision").catch(() => shown.revision);
   if (revision !== shown.revision && shown === data.head && !working) {
-    const inUse = scrollY > 0 || document.querySelector("dialog[open], [data-in-use], input:focus, select:focus");
+    const inUse =
+      scrollY > 0 ||
+      document.querySelector("dialog[open], [data-in-use], input:focus, select:focus");
     if (inUse) staleButton.hidden = false;
     else await attempt(refresh);
   }
