@@ -102,24 +102,22 @@ def for_ranker(trials: Sequence[Trial], answers: Answers, prior: Network) -> Ite
 
 
 def for_trust(trials: Sequence[Trial], answers: Answers, model: Model) -> Iterator[Example]:
-    """Each result, with and without given spans, and whether its span and entity are right."""
-    for case, reading, lexicon, share in trials:
-        for given, spans in ((False, case.recognised), (True, case.given)) * bool(
-            case.source.links
-        ):
-            for verdict in judged(reading, spans, lexicon.use(model.prior), model, given=given):
-                gold, referent = (
-                    case.gold.get(verdict.question.stretch[:3]),
-                    verdict.option.referent,
-                )
-                if gold and referent.page:
-                    right = answers.is_right(referent.page, gold, reading.lang)
-                elif gold and gold.get("title"):
-                    right = fold(gold["title"]) == fold(referent.entity.name)
-                else:
-                    right = bool(gold)
-                row = trust_evidence(verdict, given=given, alone=len(reading.posts) == 1)
-                yield Example([row], [right], share * case.source.links)
+    """Each result, some with given spans, and whether its span and entity are right."""
+    for number, (case, reading, lexicon, share) in enumerate(trials):
+        if not case.source.links:
+            continue
+        given, alone = number % 4 == 0, len(reading.posts) == 1
+        spans = case.given if given else case.recognised
+        for verdict in judged(reading, spans, lexicon.use(model.prior), model, given=given):
+            gold, referent = case.gold.get(verdict.question.stretch[:3]), verdict.option.referent
+            if gold and referent.page:
+                right = answers.is_right(referent.page, gold, reading.lang)
+            elif gold and gold.get("title"):
+                right = fold(gold["title"]) == fold(referent.entity.name)
+            else:
+                right = bool(gold)
+            row = trust_evidence(verdict, given=given, alone=alone)
+            yield Example([row], [right], share * case.source.links)
 
 
 def _right_options(question: Question, case: Case, answers: Answers) -> list[bool]:

@@ -1,22 +1,21 @@
-"""Fits the default linker and writes its weights into the package.
+"""Fits the default linker and writes its weights: `python -m training.linker.fit SHARED`.
 
-    python -m training.linker.fit SHARED_PATH [--kb FILE]... [--cache FOLDER]
-
-Without `--kb`, the stand-in bases are built from their tables first.
+Run it after any change to the recogniser, the starter base or the evidence. The stand-in bases and
+the recogniser's spans are kept in `build/`.
 """
 
-import argparse
 import json
 import re
+import sys
 from collections.abc import Iterable, Sequence
 from functools import cache
 from pathlib import Path
 
 import numpy as np
 
+from benchmarks.common import BUILD, stand_in_bases
 from byname.files import replacing
 from byname.kb import Bases
-from byname.kb.opening import cache_folder
 from byname.link.default import ranker
 from byname.link.default.network import WEIGHTS, Model, Network
 from byname.link.default.prior import PriorEvidence
@@ -25,7 +24,7 @@ from byname.link.default.signs import SIGNS
 from byname.link.default.verdicts import TrustEvidence
 from byname.recognize import open_recognizer
 from training.linker import examples
-from training.linker.data import LANGUAGES, SOURCES, Case, Remembering, load
+from training.linker.data import SOURCES, Case, Remembering, load
 from training.linker.examples import Answers, TrainingLexicon, Trial
 from training.linker.optimise import Example, Shape, fit
 
@@ -44,14 +43,15 @@ SHAPES = {
 FOR = """
     fame fame_at_home fame_share type_agrees curated same_case anchor_share anchor_trust prior
     log_prior named same_name surname_of first_name_of part_of initials_of named_in_article
-    named_often has_relative thread_words linked shared_links
-    shared_words type_agrees_here named_in_post named_in_parent near_words linked_near
+    named_often has_relative thread_words linked shared_links shared_words type_agrees_here
+    retyped_here place_after_locative named_in_post named_in_parent near_words linked_near
     shared_links_near shared_words_near score odds elsewhere of_person like_thread same_entity
     link_odds link_chance name_odds name_chance
 """
 AGAINST = """
     type_differs misspelt other_case anchor_deficit fame_deficit misspelling_of word_like
-    type_differs_here plain_word inside_page person_differs person_differs_here
+    type_differs_here plain_word word_for_part needless_guess is_date inside_page person_differs
+    person_differs_here
 """
 DIRECTIONS = dict.fromkeys(FOR.split(), 1) | dict.fromkeys(AGAINST.split(), -1)
 
@@ -120,28 +120,13 @@ def save(model: Model) -> None:
         partial.write_text(text + "\n")
 
 
-def arguments(description: str) -> argparse.ArgumentParser:
-    """The options that fitting and measuring share."""
-    parser = argparse.ArgumentParser(description=description)
-    parser.add_argument("shared", type=Path)
-    parser.add_argument("--kb", type=Path, action="append", help="the stand-in bases, if built")
-    parser.add_argument("--cache", type=Path, default=cache_folder(), help="for recognised spans")
-    return parser
-
-
-def stand_ins(options: argparse.Namespace) -> list[Path]:
-    """The three stand-in bases, as files or as folders of tables."""
-    return options.kb or [options.shared / "data/kb" / lang for lang in LANGUAGES]
-
-
-def main() -> None:
-    options = arguments(__doc__).parse_args()
-    recognizer = Remembering(open_recognizer(None), options.cache)
-    cases = load(options.shared, SOURCES, recognizer)
+def main(shared: Path) -> None:
+    recognizer = Remembering(open_recognizer(None), BUILD)
+    cases = load(shared, SOURCES, recognizer)
     recognizer.save()
-    trainer = Trainer(stand_ins(options))
+    trainer = Trainer(stand_in_bases(shared))
     save(trainer.fit(trainer.trials(cases)))
 
 
 if __name__ == "__main__":
-    main()
+    main(Path(sys.argv[1]))

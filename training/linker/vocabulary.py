@@ -25,6 +25,8 @@ COMMONEST = 40_000  # words that are kept although no dictionary has them
 EXPECTED = {(True, False): 0.92, (True, True): 0.6, (False, True): 0.03, (False, False): 0.25}
 SMOOTHING = 2  # occurrences that this expectation is worth
 
+Figures = dict[int, tuple[float, float, bool]]  # by hash, as they are stored
+
 
 def uses(folder: Path, lang: str) -> tuple[Counter[str], Counter[str]]:
     """How often each folded word occurs, and how often outside a name."""
@@ -37,20 +39,28 @@ def uses(folder: Path, lang: str) -> tuple[Counter[str], Counter[str]]:
     return seen, ordinary
 
 
-def build(lang: str, shared: Path, dictionaries: Path) -> None:
-    """Writes one language's figures."""
+def figures(lang: str, shared: Path, dictionaries: Path, english: Figures) -> Figures:
+    """One language's figures. Comments borrow English words freely, so those are ordinary too."""
     listed = [w for name in DICTIONARIES[lang] for w in (dictionaries / name).read_text().split()]
     lower = {fold(word) for word in listed if word.islower()}
     capital = {fold(word) for word in listed if not word.islower()}
     seen, ordinary = uses(shared / "data/train/silver", lang)
-    rows: dict[int, tuple[float, float, bool]] = {}
+    rows: Figures = {}
     for rank, (word, frequency) in enumerate(wordfreq.get_frequency_dict(lang).items()):
         key = fold(word)
-        if key.isalpha() and (rank < COMMONEST or key in lower):
+        if key.isalpha() and (rank < COMMONEST or key in lower or hash_of(key) in english):
             expected = EXPECTED[key in lower, key in capital]
             share = (ordinary[key] + SMOOTHING * expected) / (seen[key] + SMOOTHING)
-            zipf = wordfreq.freq_to_zipf(frequency)
-            rows.setdefault(hash_of(key), (10 * zipf, 100 * share, key in lower))
+            row = 10 * wordfreq.freq_to_zipf(frequency), 100 * share, key in lower
+            _, english_share, is_english = english.get(hash_of(key), (0, 0, False))
+            if is_english and key not in capital:
+                row = row[0], max(row[1], english_share), True
+            rows.setdefault(hash_of(key), row)
+    return rows
+
+
+def write(lang: str, rows: Figures) -> None:
+    """Stores the figures in the package."""
     hashes = sorted(rows)
     zipfs, shares, in_lower = np.round([rows[number] for number in hashes]).astype(np.uint8).T
     np.savez_compressed(
@@ -64,8 +74,10 @@ def main() -> None:
     parser.add_argument("shared", type=Path)
     parser.add_argument("--dictionaries", type=Path, default=Path("/usr/share/dict"))
     options = parser.parse_args()
+    built: dict[str, Figures] = {}
     for lang in DICTIONARIES:
-        build(lang, options.shared, options.dictionaries)
+        built[lang] = figures(lang, options.shared, options.dictionaries, built.get("en", {}))
+        write(lang, built[lang])
 
 
 if __name__ == "__main__":

@@ -45,9 +45,11 @@ def likeness(short: Tokens, full: Tokens) -> Likeness | None:
         return found
     if joined in initials(full):
         return Likeness("initials")
-    if len(short) > 1 and joined.isalpha() and (found := _aligned((joined,), full)):
+    if not joined.isalpha() or min(map(len, short)) < 3:
+        return None
+    if len(short) > 1 and (found := _aligned((joined,), full)):  # a stray space
         return found
-    if joined.isalpha() and whole.isalpha() and len(short) != len(full) and len(joined) > 6:
+    if whole.isalpha() and min(map(len, full)) > 1 and len(short) != len(full) and len(joined) > 6:
         edits = OSA.distance(joined, whole, score_cutoff=1)
         return Likeness("whole", 1 / len(joined)) if edits == 1 else None
     return None
@@ -75,9 +77,10 @@ def _aligned(short: Tokens, full: Tokens) -> Likeness | None:
     """Matches the words of `short`, in order, to words of `full`, from the surname backwards."""
     places: list[int] = []
     edits, shortened = 0, False
+    slack = len(short) == len(full) > 1 and short[:-1] == full[:-1] and len(short[0]) > 2
     for word in reversed(short):
         earlier = full[: places[-1]] if places else full
-        costs = [(cost, -i) for i, other in enumerate(earlier) if (cost := _cost(word, other))]
+        costs = [(cost, -i) for i, w in enumerate(earlier) if (cost := _cost(word, w, slack))]
         if not costs:
             return None
         (word_edits, is_clipped), place = min(costs)
@@ -94,8 +97,11 @@ def _aligned(short: Tokens, full: Tokens) -> Likeness | None:
     return Likeness("first" if first else "last" if last else "inner", edits / letters, shortened)
 
 
-def _cost(word: str, other: str) -> tuple[int, bool] | None:
-    """The edits between two words, and whether the first is a short form of the other."""
+def _cost(word: str, other: str, slack: bool) -> tuple[int, bool] | None:
+    """The edits between two words, and whether the first is a short form of the other.
+
+    With `slack`, because the rest of the name agrees, a word that sounds the same may be short.
+    """
     if word == other:
         return 0, False
     if not (word.isalpha() and other.isalpha()):
@@ -111,7 +117,9 @@ def _cost(word: str, other: str) -> tuple[int, bool] | None:
     is_pet_form = len(other) - shared <= 1 and len(other) > 5 and len(word) - shared <= 5
     if shared >= 4 and (len(word) - shared <= 1 or is_pet_form):  # Schumi, Renzino
         return 1, True
-    if min(len(word), len(other)) > 4 and len(_sound(word)) > 3 and _sound(word) == _sound(other):
+    is_close = slack or (shared > 2 and edits < 3)
+    is_long = min(len(word), len(other)) > 4 - slack and len(_sound(word)) > 3 - is_close
+    if is_long and _sound(word) == _sound(other):
         return min(edits, 2), False
     return None
 

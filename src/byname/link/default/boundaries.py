@@ -81,7 +81,8 @@ def _shorter(
         is_apart = post.gap(cut) != " " or any(key in in_thread and " " in key for key in keys)
         if stretch.type == "PER" and stop - first == 2 and not is_apart:
             known = [key in in_thread for key in keys]  # any first name or surname is in a base
-            known = known if all(known) else [False, False]
+            plain = [word.ordinary > 0.7 for word in post.words[first:stop]]
+            known = known if all(known) else [known[0] and plain[1], known[1] and plain[0]]
         for side, (start, end) in enumerate(halves):
             dangles = side == 0 and post.words[cut - 1].key in minor
             if (known[side] or (is_apart and known[1 - side])) and not dangles:

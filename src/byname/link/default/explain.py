@@ -36,18 +36,20 @@ def explanation(verdict: Verdict) -> dict[str, Any]:
     """Why the winner won, and the next best options with their chances."""
     (_, stretch, options, *_), chances = verdict.question, verdict.chances
     rows = rows_of([verdict.question])
-    best, *rest = sorted(range(len(options)), key=lambda i: -chances[i])
+    ranked = sorted(range(len(options)), key=lambda i: -chances[i])
 
     def evidence(row: int) -> dict[str, float]:
         values = {label: round(float(rows[row, column]), 2) for label, column in _COLUMNS.items()}
         return {label: value for label, value in values.items() if value}
 
     winner = verdict.option.referent
-    others = [i for i in rest if options[i].referent.entity.id != winner.entity.id]
+    others = [
+        i for i in ranked if i != verdict.row and options[i].referent.entity.id != winner.entity.id
+    ]
     overall = {"is a name": round(stretch.score, 2), "beats the others": round(verdict.chance, 2)}
     return {
         "description": winner.description,
-        "evidence": overall | evidence(best),
+        "evidence": overall | evidence(verdict.row),
         "runners_up": [
             _described(options[i]) | {"score": round(chances[i], 3), "evidence": evidence(i)}
             for i in others[:RUNNERS_UP]

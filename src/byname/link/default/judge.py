@@ -39,6 +39,10 @@ def _is_plainly_own(form: Form, about: FormSigns, place: PlaceSigns) -> bool:
 
 def _is_plainly_ordinary(about: FormSigns, place: PlaceSigns) -> bool:
     """Grammar overrules the thread: "the bush" is no person, nor "TELL US" a country."""
+    if (about.is_office and not about.curated) or (
+        about.is_date and not (about.of_person or place.person)
+    ):
+        return True
     if place.score >= CERTAIN or not about.in_dictionary:
         return False
     if place.shouted and about.begins_minor and about.ends_minor:

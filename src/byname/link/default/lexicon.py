@@ -84,7 +84,7 @@ class Lexicon:
     def _famous_names(self, word: str) -> frozenset[Tokens]:
         """The words of each name in the small bases that begins with this folded word."""
         keys = {key for base in self._small for key in base.keys(f"{word} ", 5000)}
-        if any(base.knows(word) for base in self._small):
+        if any(base.matches(word, 1, last_source="surname") for base in self._small):
             keys.add(word)
         return frozenset(tuple(key[a:b] for a, b in find_words(key)) for key in keys)
 

@@ -25,7 +25,9 @@ class Search:
         self._minor = word_list(lexicon.lang, "stopwords")
         self._phrases: defaultdict[str, set[Tokens]] = defaultdict(set)
         particles = word_list(lexicon.lang, "particles")
+        self._whole_or_personal: set[str] = set()
         for form in forms:
+            self._whole_or_personal.update(form.name if form.type == "PER" else [form.key])
             key = form.key[:LONGEST_WORD]
             name = tuple(key[start:end] for start, end in find_words(key))
             for cut, word in enumerate(name[:-1]):
@@ -46,14 +48,21 @@ class Search:
     def _leads_of(self, word: Word) -> dict[Tokens, str]:
         """The names that may begin with a word, each with where it is known from."""
         leads = dict.fromkeys(self._lexicon.famous_names(word.key), "base") if word.key else {}
+        if (word.key,) in leads and word.key in self._minor:
+            del leads[word.key,]
         leads |= dict.fromkeys(self._phrases.get(word.key, ()), "thread")
         if self._is_in_thread(word):
             leads[word.key,] = "thread"
         return leads
 
     def _is_in_thread(self, word: Word) -> bool:
-        if word.key.isdigit() or self._index.has_word(word.key):
-            return not word.key.isdigit()
+        """An ordinary word must be a whole name of the thread, or part of a person's."""
+        if word.key.isdigit():
+            return False
+        if word.in_dictionary and len(word.key) > 3:
+            return word.key in self._whole_or_personal
+        if self._index.has_word(word.key):
+            return True
         if len(word.key) < 4 or (word.zipf > 3 and word.ordinary > 0.5):
             return False
         return any(self._index.like(tokens(key)) for key in (word.key, *respellings(word.key)))
@@ -75,10 +84,12 @@ class Search:
         typed = post.text[start : post.ends[position]]
         if len(typed) == 1:  # Mevrouw G.
             return typed.isupper() and follows_title(post.text, start, self._lexicon.lang)
-        if typed.islower() or post.opens_sentence(position):
-            limit = 0.97 if origin == "thread" else 0.8
-            return word.key not in self._minor and (word.ordinary < limit or word.zipf < 3.5)
-        return word.key not in self._minor or origin == "thread" or typed.isupper()
+        is_caseless = typed.islower() or post.opens_sentence(position)
+        if not is_caseless and not (typed.isupper() and post.is_shouted(position, position + 1)):
+            return True
+        if origin == "thread":
+            return word.key not in self._minor and (word.ordinary < 0.97 or word.zipf < 3.5)
+        return word.ordinary < (0.2 if word.in_dictionary else 0.7)
 
     def _in_hashtags(self, post: Text) -> Iterator[tuple[int, int, str]]:
         for start, end in zip(post.starts, post.ends, strict=True):

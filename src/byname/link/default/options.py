@@ -52,7 +52,8 @@ def options_for(forms: Sequence[Form], lexicon: Lexicon) -> Options:
         if form in anchors and anchors[form].name != form.name:
             index.add(anchors[form].name, (form, [best[form]]))
     fullness = {form: _fullness(form, place) for place, form in enumerate(forms)}
-    widened = {form: _widened(form, own[form], index, fullness) for form in forms}
+    fullest_first = sorted(forms, key=fullness.__getitem__, reverse=True)
+    widened = {form: _widened(form, own[form], index, fullness) for form in fullest_first}
     return Options(widened, anchors)
 
 
@@ -79,7 +80,7 @@ def _widened(
     for name in form.spellings:
         for likeness, (other, offers) in index.like(name):
             for offer in offers if other is not form else ():
-                if offer.namer and fullness[other] <= fullness[form]:
+                if offer.namer and (fullness[other] <= fullness[form] or _is_stray(other, form)):
                     continue
                 entity = offer.referent.entity.id
                 if entity not in options and len(options) < room:
@@ -88,6 +89,13 @@ def _widened(
                     chance = offer.prior * other.sureness
                     options[entity].witnesses.append(Witness(other, likeness, chance))
     return list(options.values())
+
+
+def _is_stray(fuller: Form, form: Form) -> bool:
+    """A one-off in lower case is more likely a wrong span than the full form of a careful name."""
+    words = fuller.surface.split()
+    is_careless = not words or words[0].islower() or words[-1].islower()
+    return is_careless and fuller.weight <= 1 and 0 not in fuller.posts and form.surface.istitle()
 
 
 def _fullness(form: Form, place: int) -> tuple[int, int]:

@@ -17,6 +17,8 @@ ABROAD = 0.25  # what a link in another language's Wikipedia counts for
 OWN_FAME = 0.6  # a user's entity is taken to be as well known as a head of government
 RANK_SCALE = math.log(10_000_000)  # turns a difference in fame into a ratio of ranks
 
+_PARTS = {"part", "acronym", "first-name"}
+
 
 class PriorEvidence(NamedTuple):
     """One row: a page for a name, or with `no_page` the name by itself."""
@@ -47,6 +49,7 @@ class PriorEvidence(NamedTuple):
     acronym: float = 0
     first_name: float = 0
     part: float = 0
+    word_for_part: float = 0
     only_abroad: float = 0
     respelt: float = 0
     ending: float = 0
@@ -54,6 +57,7 @@ class PriorEvidence(NamedTuple):
     variant: float = 0
     misspelt: float = 0
     trimmed: float = 0
+    needless_guess: float = 0
     full_name: float = 0
     adds_number: float = 0
     same_case: float = 0
@@ -111,11 +115,15 @@ def page_evidence(name: Name, found: Sequence[Found], bases: Bases) -> list[Prio
     all_uses, top_fame = sum(uses), max(fames, default=0)
     all_fame = sum(math.exp(RANK_SCALE * fame) for fame in fames)
     several, has_number = " " in name.surface, any(map(str.isdigit, name.surface))
-    as_noun = name.ordinary * (name.type in (None, "MISC")) * (1 if name.surface.islower() else 0.3)
+    ordinary = name.ordinary
+    as_noun = ordinary * (name.type in (None, "MISC")) * (1 if name.surface.islower() else 0.3)
+    as_typed = max(
+        (2 * f for f, one in zip(fames, found, strict=True) if one.route == "exact"), default=0
+    )
     rows = []
     for (candidate, route, misspelt), used, fame in zip(found, uses, fames, strict=True):
         page, matches = candidate
-        sources = candidate.sources if route != "variant" else set()
+        sources = candidate.sources if route != "variant" else {"title"}
         stated = [match for match in matches if match.source in STATED and route != "variant"]
         home = [match for match in matches if match.page.wiki in (name.lang, OWN)]
         kind = CONCEPT if _is_linked_in_lower_case(candidate) else kind_of(page)
@@ -148,6 +156,7 @@ def page_evidence(name: Name, found: Sequence[Found], bases: Bases) -> list[Prio
                 acronym="acronym" in sources,
                 first_name="first-name" in sources,
                 part="part" in sources,
+                word_for_part=ordinary * (sources <= _PARTS),
                 only_abroad=not home,
                 respelt=route == "respelt",
                 ending=route == "ending",
@@ -155,6 +164,7 @@ def page_evidence(name: Name, found: Sequence[Found], bases: Bases) -> list[Prio
                 variant=route == "variant",
                 misspelt=5 * misspelt,
                 trimmed=route == "trimmed",
+                needless_guess=as_typed * (route in ("ending", "misspelt", "variant")),
                 full_name=several and route != "trimmed",
                 adds_number=not has_number and any(map(str.isdigit, page.title)),
                 same_case=name.surface in spelt and not name.surface.islower(),

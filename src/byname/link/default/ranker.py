@@ -14,6 +14,7 @@ from byname.link.default.options import Option, options_for
 from byname.link.default.prior import PriorEvidence, type_evidence
 from byname.link.default.reading import Reading
 from byname.link.default.setting import Setting
+from byname.text import word_list
 from byname.text.words import follows_title
 
 NEIGHBOURS = 2  # mentions on either side in the same post
@@ -48,6 +49,7 @@ class ThreadEvidence(NamedTuple):
     shared_words: float = 0
     # On the form's own row without a page.
     in_discussion: float = 0
+    first_name_in_discussion: float = 0
     explained: float = 0
 
 
@@ -58,6 +60,8 @@ class MentionEvidence(NamedTuple):
     type_differs_here: float = 0
     person_differs_here: float = 0
     team_for_place_here: float = 0
+    retyped_here: float = 0
+    place_after_locative: float = 0
     after_title: float = 0
     named_in_post: float = 0
     named_in_parent: float = 0
@@ -69,6 +73,7 @@ class MentionEvidence(NamedTuple):
 
 EVIDENCE = PriorEvidence._fields + ThreadEvidence._fields + MentionEvidence._fields
 _NO_PRIOR = np.zeros(len(PriorEvidence._fields), np.float32)
+_GIVEN_NAME = PriorEvidence._fields.index("given_name")
 _NOTHING_HERE = MentionEvidence()
 
 
@@ -89,7 +94,7 @@ def rows_of(questions: Sequence[Question]) -> Floats:
 
 
 def ask(forms: Sequence[Form], reading: Reading, lexicon: Lexicon) -> Iterator[Question]:
-    """The question of each mention, form by form."""
+    """The question of each mention, form by form, the fullest form first."""
     options_of, anchors = options_for(forms, lexicon)
     setting = Setting(anchors)
     beside = _anchors_beside(forms, setting)
@@ -141,7 +146,9 @@ def _in_thread(
         evidence["has_relative"] = setting.has_relative(form, referent)
         evidence["thread_words"] = _damped(reading.keyness(referent.words, besides=form.stems))
     elif is_itself:
-        evidence["in_discussion"] = len(reading.posts) > 1
+        evidence["in_discussion"] = in_discussion = len(reading.posts) > 1
+        given_name = float(form.meanings.no_page_evidence[_GIVEN_NAME])
+        evidence["first_name_in_discussion"] = in_discussion * given_name * (form.type == "PER")
         evidence["explained"] = max((w.chance for o in options for w in o.witnesses), default=0)
     elif option.namer:
         evidence["named_often"] = _damped(option.namer.weight)
@@ -182,12 +189,15 @@ def _at_mention(
     post, parent = reading.posts[stretch.post], reading.parents[stretch.post]
     stems = {word.stem for word in post.around(stretch.start, stretch.end)} - form.stems
     titled = stretch.type == "PER" and follows_title(post.text, stretch.start, reading.lang)
+    is_locative = post.word_before(stretch.start) in word_list(reading.lang, "locatives")
 
     def evidence(option: Option) -> MentionEvidence:
-        referent = option.referent
+        referent, kind = option.referent, option.referent.kind
         return MentionEvidence(
-            *type_evidence(referent.kind, stretch.type),
-            titled and referent.kind == "PER" and bool(option.witnesses),
+            *type_evidence(kind, stretch.type),
+            (stretch.type != form.type) * ((kind == stretch.type) - (kind == form.type)),
+            is_locative * ((kind == "LOC") - (kind == "ORG")),
+            titled and kind == "PER" and bool(option.witnesses),
             _named_in(stretch.post, option),
             _named_in(parent, option),
             _damped(reading.keyness(referent.words, among=stems)),

@@ -51,6 +51,11 @@ class Text(NamedTuple):
         """A word as it stands in the text."""
         return self.text[self.starts[position] : self.ends[position]]
 
+    def word_before(self, start: int) -> str:
+        """The folded word that stands right before an offset, if one does."""
+        position = bisect_right(self.ends, start)
+        return self.words[position - 1].key if position and self.gap(position) == " " else ""
+
     def around(self, start: int, end: int) -> list[Word]:
         """The words near a mention, without its own."""
         first, stop = self.within(start, end)

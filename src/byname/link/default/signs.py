@@ -71,6 +71,7 @@ class PlaceSigns(NamedTuple):
     after_title: float
     hashtag: float
     part_of_word: float
+    hump: float
     cuts: float
     runs_on: float
     inside_page: float
@@ -173,8 +174,7 @@ def _place(
     is_lower, is_upper, several = typed.islower(), typed.isupper(), stop - first > 1
     shouted = is_upper and post.is_shouted(first, stop)
     opens = not (is_lower or is_upper or several) and post.opens_sentence(first)
-    before = post.words[first - 1].key if first and post.gap(first) == " " else ""
-    determiners = word_list(reading.lang, "determiners")
+    before, determiners = post.word_before(start), word_list(reading.lang, "determiners")
     outer = [e for r, e in rivals.items() if r.start <= start and r.end >= end]
     inner = [e for r, e in rivals.items() if r.start >= start and r.end <= end]
     cut = overlapping(stretch, recognised) if origin != "recogniser" else ()
@@ -202,6 +202,7 @@ def _place(
         after_title=kind in (None, "PER") and follows_title(post.text, start, reading.lang),
         hashtag=post.gap(first).endswith("#"),
         part_of_word=first < stop and (post.starts[first] < start or post.ends[stop - 1] > end),
+        hump=origin == "hashtag" and not is_lower and not post.typed(first).istitle(),
         cuts=max((o.score for o in cut if o.start < start or o.end > end), default=0),
         runs_on=not shouted and (_continues(post, first, -1) or _continues(post, stop, 0)),
         inside_page=max((e.has_page for e in outer), default=0),

@@ -1,6 +1,9 @@
 """From each mention's chances to its entity, its score and its reason."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import groupby
+from statistics import fmean
 from typing import NamedTuple
 
 from byname.link.default.cast import Form
@@ -9,7 +12,7 @@ from byname.link.default.options import Option
 from byname.link.default.prior import PriorEvidence
 from byname.link.default.ranker import Question
 
-BARE = 0.6  # what the chance of a name's having no page counts for
+TOGETHER = 0.6  # how far a mention leans on the others that are spelt and typed alike
 
 _SMALL_BASE = PriorEvidence._fields.index("small_base")
 
@@ -19,6 +22,7 @@ class Verdict(NamedTuple):
 
     question: Question
     chances: list[float]
+    row: int
     option: Option
     chance: float
     reason: str
@@ -41,15 +45,24 @@ class TrustEvidence(NamedTuple):
 
 
 def decide(answers: Iterable[tuple[Question, list[float]]]) -> Iterator[Verdict]:
-    """Each mention's best option. One that takes another form's name shares that form's fate."""
-    verdicts = [_best(question, chances) for question, chances in answers]
-    surest_last = sorted(verdicts, key=lambda verdict: verdict.chance)
-    fate = {verdict.question.form: verdict.option for verdict in surest_last}
-    for verdict in verdicts:
-        option, form = verdict.option, verdict.question.form
-        while option.namer and option.namer is not form:  # each namer is fuller than the last
-            form, option = option.namer, fate[option.namer]
-        yield verdict._replace(option=option)
+    """Each mention's best option. The answers come form by form, the fullest first.
+
+    A spelling mostly means one thing in a thread, so its mentions of one type lean on each other.
+    """
+    fates: dict[Form, Option] = {}
+    for form, group in groupby(answers, key=lambda answer: answer[0].form):
+        answered = list(group)
+        by_type: defaultdict[str | None, list[list[float]]] = defaultdict(list)
+        for question, chances in answered:
+            by_type[question.stretch.type].append(chances)
+        means = {kind: list(map(fmean, zip(*rows, strict=True))) for kind, rows in by_type.items()}
+        verdicts = []
+        for question, chances in answered:
+            pairs = zip(chances, means[question.stretch.type], strict=True)
+            leaning = [own + TOGETHER * (mean - own) for own, mean in pairs]
+            verdicts.append(_best(question, leaning, fates))
+        fates[form] = max(verdicts, key=lambda verdict: verdict.chance).option
+        yield from verdicts
 
 
 def trust_evidence(verdict: Verdict, *, given: bool, alone: bool) -> TrustEvidence:
@@ -72,11 +85,16 @@ def trust_evidence(verdict: Verdict, *, given: bool, alone: bool) -> TrustEviden
     )
 
 
-def _best(question: Question, chances: list[float]) -> Verdict:
-    """A name that may well have a page gets it, for the bare name is seldom the right form."""
-    pairs = zip(question.options, chances, strict=True)
-    option, chance = max(pairs, key=lambda p: p[1] * (BARE if p[0].namer is question.form else 1))
-    return Verdict(question, chances, option, chance, _reason(question.form, option))
+def _best(question: Question, chances: list[float], fates: dict[Form, Option]) -> Verdict:
+    """An option that bears another form's name stands for whatever that form came to mean."""
+    outcomes = [fates.get(o.namer, o) if o.namer else o for o in question.options]
+    ids = [outcome.referent.entity.id for outcome in outcomes]
+    pooled: defaultdict[str, float] = defaultdict(float)
+    for entity, chance in zip(ids, chances, strict=True):
+        pooled[entity] += chance
+    best = max(range(len(ids)), key=lambda i: (pooled[ids[i]], chances[i]))
+    reason = _reason(question.form, question.options[best])
+    return Verdict(question, chances, best, outcomes[best], min(1, pooled[ids[best]]), reason)
 
 
 def _reason(form: Form, option: Option) -> str:
