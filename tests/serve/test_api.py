@@ -11,6 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 
 import httpx
+import psutil
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -157,7 +158,7 @@ def test_a_run_at_the_same_time_loses_nothing(serve, tmp_path):
     assert sorted(corrected) == sorted(spellings[:made] + ["Pelk0"] * 15)
 
 
-def test_the_command_answers_eight_clients_from_its_pool_and_stops_cleanly(api):
+def test_the_command_answers_eight_clients_from_its_pool_and_outlives_it(api):
     command = [sys.executable, "-m", "byname", "serve", "--port", "0", "--workers", "2"]
     bodies = [json.dumps(THREAD | {"id": f"t{number}"}) for number in range(24)]
     with subprocess.Popen(
@@ -172,11 +173,16 @@ def test_the_command_answers_eight_clients_from_its_pool_and_stops_cleanly(api):
                 assert any(client.get("/health").json()["workers"] == 2 for _ in waits)
                 answers = list(clients.map(lambda body: client.post("/link", content=body), bodies))
                 refusals = list(clients.map(lambda _: client.post("/link", json={}), range(16)))
+                for child in psutil.Process(run.pid).children():
+                    if "popen_loky" in " ".join(child.cmdline()):
+                        child.kill()
+                after = list(clients.map(lambda body: client.post("/link", content=body), bodies))
         finally:
             run.send_signal(signal.SIGINT if os.name == "posix" else signal.SIGTERM)
         assert run.stderr.read() == ""
     assert [a.text for a in answers] == [api.post("/link", content=body).text for body in bodies]
     assert {refusal.status_code for refusal in refusals} == {422}
+    assert {answer.status_code for answer in after} == {200, 503}
 
 
 def test_the_command_says_what_stands_in_its_way(api, cli):

@@ -1,8 +1,10 @@
 """Who gets in. Every request goes to the test's own server."""
 
+from http.client import HTTPConnection
+
 import pytest
 
-from byname.serve.guard import MAX_BODY
+from byname.serve.body import MAX_BODY
 
 FIX = {"kind": "not-name", "spelling": "Pelky"}
 PRIVATE = ("/", "/corrections", "/entities/local:Pelky", "/review/data/head", "/review/report.html")
@@ -63,3 +65,12 @@ def test_a_body_past_the_limit_gets_413(serve, project, path):
     assert client.post(path, content=body + b" ").status_code == 413
     assert client.post(path, content=iter([body, b" "])).status_code == 413  # without a length
     assert client.post(path, content=body).status_code == 422
+
+
+@pytest.mark.parametrize("sent", [0, 4 * MAX_BODY])
+def test_the_413_reaches_a_client_that_waits_and_one_that_keeps_sending(api, sent):
+    connection = HTTPConnection(api.base_url.host, api.base_url.port, timeout=60)
+    headers = {"Content-Length": 4 * MAX_BODY, "Connection": "close"}
+    connection.request("POST", "/link", b" " * sent, headers)
+    with connection.getresponse() as answer:
+        assert (answer.status, b"10,000,000 bytes" in answer.read()) == (413, True)

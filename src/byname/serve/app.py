@@ -18,7 +18,8 @@ from byname.read.values import encodable
 from byname.report import page
 from byname.report.writing import title_of
 from byname.serve import api, corrections, reconcile, review
-from byname.serve.guard import MAX_BODY, Access, Guard
+from byname.serve.body import MAX_BODY
+from byname.serve.guard import Access, Guard
 from byname.serve.live import LiveReport, Stale
 from byname.serve.models import Problem
 from byname.serve.service import Service

@@ -25,7 +25,7 @@ class Finder:
         self._bases, self._held = linker.bases, held
         given = (b.lang for b in self._bases.all if b.about.origin != "starter" and b.lang != OWN)
         self._lang = lang or linker.lang or held.lang or next(given, "en")
-        self._linker = variant(linker, given_mentions=True, explain=True, lang=self._lang)
+        self._linker = variant(linker, given_mentions=True, explain=True)
 
     def entity(self, entity_id: str) -> Entity | None:
         """The entity with this id, now or formerly."""
@@ -39,7 +39,9 @@ class Finder:
             return self._scored({by_id.id: 1})
         article = [self._recognized(context)] if context else []
         post = model.Post("name", name, mentions=(model.Mention(0, len(name), name, kind),))
-        (mention,) = self._linker.link(model.Thread("", (*article, post))).posts[-1].mentions
+        (mention,) = (
+            self._linker.link(model.Thread("", (*article, post), self._lang)).posts[-1].mentions
+        )
         in_project = self._held.meanings.get(fold(name), {})
         weight = OUTSIDE_PROJECT if in_project and not context else 1
         scores = dict(in_project)

@@ -11,7 +11,7 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-MAX_BODY = 10_000_000  # bytes
+from byname.serve.body import Body, check_size
 
 _HOST = re.compile(r"(?:\[([0-9a-f:]+)\]|([\w.-]+))(?::\d+)?")
 _DOCS = re.compile(r"/docs(/.*)?|/openapi\.json")  # the same in every installation
@@ -63,10 +63,11 @@ class Guard:
                 app = Response(status_code=204, headers=_PREFLIGHT)
             else:
                 self._check_token(request)
-            _check_size(int(request.headers.get("content-length", 0)))
+            check_size(int(request.headers.get("content-length", 0)))
         except HTTPException as refusal:
             app = JSONResponse({"detail": refusal.detail}, refusal.status_code, refusal.headers)
-        await app(scope, _limited(receive), _with_headers(send, self._headers(request)))
+        body = Body(receive, _with_headers(send, self._headers(request)))
+        await app(scope, body.receive, body.send)
 
     def _is_foreign(self, request: Request) -> bool:
         """Whether a browser asks on behalf of another site, or of another port of this one."""
@@ -111,24 +112,6 @@ class Guard:
 
 def _is_reconciliation(request: Request) -> bool:
     return bool(request.scope["path"].split("/")[1:2] == ["reconcile"])
-
-
-def _check_size(size: int) -> None:
-    if size > MAX_BODY:
-        raise HTTPException(413, f"a body holds at most {MAX_BODY:,} bytes; use `byname link`")
-
-
-def _limited(receive: Receive) -> Receive:
-    """For a body that comes in chunks, and so did not state its size."""
-    size = 0
-
-    async def counting() -> Message:
-        nonlocal size
-        message = await receive()
-        _check_size(size := size + len(message.get("body", b"")))
-        return message
-
-    return counting
 
 
 def _with_headers(send: Send, headers: dict[str, str]) -> Send:

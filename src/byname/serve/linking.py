@@ -55,7 +55,7 @@ class Workers:
 
         self._linker, self._pickled = linker, pickle.dumps(linker)
         self.count = count or min(cpu_count(), MOST_WORKERS)
-        self._here = ThreadPoolExecutor(1)
+        self._here = ThreadPoolExecutor(2)  # so that one huge thread does not hold up the rest
         self._pool: Any = None
         self._warming = list[Future[bytes]]()
         self._busy = 0

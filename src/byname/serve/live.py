@@ -42,8 +42,12 @@ class LiveReport:
 
     def locate(self, posts: Collection[int]) -> dict[int, tuple[int, int]]:
         """For the keys of posts, their parts and their numbers in them."""
+        if len(found := self._located(set(posts))) == len(posts):
+            return found
         self.head()
-        wanted = set(posts)
+        return self._located(set(posts))
+
+    def _located(self, wanted: set[int]) -> dict[int, tuple[int, int]]:
         return {
             key: (name, part.post_keys.index(key))
             for name, part in self._parts.items()
