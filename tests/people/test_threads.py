@@ -67,6 +67,13 @@ def test_two_councillors_are_two_labelled_entities(persons):
     assert found[0].entity.name == "Jan de Vries"
 
 
+def test_an_adjective_gives_the_town_but_not_the_country(persons):
+    texts = [f"De {a} wethouder [PER Jan de Vries] stopt." for a in ("Utrechtse", "Bredase")]
+    assert ids(persons("nl", texts)) == ["local:Jan de Vries~utrecht", "local:Jan de Vries~breda"]
+    texts[1] = texts[1].replace("Bredase", "Nederlandse")
+    assert ids(persons("nl", texts)) == ["local:Jan de Vries"] * 2
+
+
 def test_the_order_of_threads_does_not_matter(persons):
     assert all(persons("nl", COUNCILLORS, seed) == persons("nl", COUNCILLORS) for seed in range(5))
 
@@ -129,6 +136,21 @@ def test_a_baker_is_split_from_the_famous_page(persons):
         "it", ["[PER Paolo Rossi], 52 anni, idraulico di [LOC Trento], va in pensione."]
     )
     assert plumber == (Entity.local("Paolo Rossi"), "Paolo Rossi, idraulico, Trento")
+
+
+def test_a_local_namesake_takes_the_threads_of_his_town(persons):
+    councillor, budget, cup, far = ids(
+        persons(
+            "it",
+            [
+                "A [LOC Trento] il consigliere [PER Paolo Rossi] chiede una pista ciclabile.",
+                "[LOC Trento] vota il bilancio. Contrario [PER Paolo Rossi].",
+                "[LOC Trento] ricorda [PER Paolo Rossi] e il Mondiale del grande attaccante.",
+                "[LOC Bari] ricorda [PER Paolo Rossi].",
+            ],
+        )
+    )
+    assert councillor == budget == "local:Paolo Rossi" != cup == far
 
 
 @pytest.mark.parametrize(

@@ -2,8 +2,8 @@
 
 import random
 import re
-from collections import defaultdict
-from collections.abc import Callable
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -46,26 +46,46 @@ def damaged(case: Case, damage: str, seed: int = 0) -> Case:
     return replace(DAMAGES[damage](case, chance), damage=damage)
 
 
+def mixed(cases: list[Case], seed: int) -> Case:
+    """A main person of each case under the first one's name, none of them dominant."""
+    chance, host = random.Random(f"{cases[0].name} {seed}"), cases[0]
+    size, texts, persons = chance.choice((2, 3, 4, 6, 12, 25)), [], []
+    for case in cases[: chance.choice((2, 2, 3, 4))]:
+        counts = Counter(p[0] for p in case.persons if len(p) == 1)
+        person = chance.choice([p for p, _ in counts.most_common(2) if counts[p] > 2] or [*counts])
+        own = [text for text, p in zip(case.texts, case.persons, strict=True) if p == [person]]
+        for text in chance.sample(own, min(len(own), chance.randint(size // 2 + 1, size))):
+            for old, new in zip(case.name.split(), host.name.split(), strict=True):
+                text = re.sub(rf"(?i)\b{old}\b", new, text)
+            texts.append(text)
+            persons.append([case.name])
+    estimate = 10 ** chance.triangular(-0.5, 3.5, 2)
+    return replace(host, texts=texts, persons=persons, bearers=estimate, damage="equal persons")
+
+
 def _without_name(case: Case, _: random.Random) -> Case:
     name = re.compile(rf"(?i)\b(?:{'|'.join(case.name.split())})\b")
     return replace(case, texts=[name.sub("", text) for text in case.texts])
 
 
-def _passages(case: Case, chance: random.Random) -> Case:
-    """Some 20 to 100 words round the name, without a title: like a comment."""
-    reach, surname = chance.choice((60, 150, 300)), case.name.split()[-1].lower()
-    places = [max(text.lower().find(surname), 0) for text in case.texts]
-    cuts = (text[max(at - reach, 0) : at + reach] for text, at in zip(case.texts, places))  # noqa: B905
-    return replace(case, texts=[" ".join(cut.split()) for cut in cuts])
+def _passages(case: Case, chance: random.Random, reaches: Sequence[int] = (60, 150, 300)) -> Case:
+    """So many characters either side of the name, without a title: like a comment."""
+    reach, surname = chance.choice(reaches), case.name.split()[-1].lower()
+
+    def passage(text: str) -> str:
+        at = max(text.lower().find(surname), 0)
+        return " ".join(text[max(at - reach, 0) : at + reach].split())
+
+    return replace(case, texts=[*map(passage, case.texts)])
 
 
 def _labelled(case: Case) -> list[int]:
     return [i for i, persons in enumerate(case.persons) if persons]
 
 
-def _few(case: Case, chance: random.Random) -> Case:
+def _few(case: Case, chance: random.Random, sizes: Sequence[int] = (3, 5, 8, 15)) -> Case:
     labelled = _labelled(case)
-    return case.only(chance.sample(labelled, min(len(labelled), chance.choice((3, 5, 8, 15)))))
+    return case.only(chance.sample(labelled, min(len(labelled), chance.choice(sizes))))
 
 
 def _one_person(case: Case, chance: random.Random) -> Case:
@@ -97,6 +117,18 @@ def _boilerplate(case: Case, chance: random.Random) -> Case:
     return replace(case, texts=texts)
 
 
+def _retold(case: Case, chance: random.Random) -> Case:
+    """A few documents, each told several times with words left out, like an agency's story."""
+    few, kept = _few(case, chance), chance.uniform(0.5, 0.9)
+    few = few.only([i for i in range(len(few.texts)) for _ in range(chance.randint(1, 5))])
+    name = case.name.lower().split()
+    texts = [
+        " ".join(w for w in text.split(" ") if w.lower() in name or chance.random() < kept)
+        for text in few.texts
+    ]
+    return replace(few, texts=texts)
+
+
 DAMAGES: dict[str, Callable[[Case, random.Random], Case]] = {
     "name removed": _without_name,
     "passages": _passages,
@@ -104,5 +136,7 @@ DAMAGES: dict[str, Callable[[Case, random.Random], Case]] = {
     "one person": _one_person,
     "all different": _all_different,
     "boilerplate": _boilerplate,
+    "few passages": lambda case, chance: _passages(_few(case, chance, (2, 3, 6)), chance, (35, 60)),
+    "retold": _retold,
     "wrong rarity": _other_rarity,
 }

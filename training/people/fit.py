@@ -4,8 +4,10 @@ python -m training.people.fit SHARED_PATH
 """
 
 import json
+import random
 import sys
 import warnings
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -18,13 +20,16 @@ from byname.people import similarity
 from byname.people.pairs import Corpus, indicator
 from byname.people.similarity import Evidence, Network
 from training.people import news
-from training.people.cases import DAMAGES, Case, damaged, weps
+from training.people.cases import DAMAGES, Case, damaged, mixed, weps
 
 PAIRS = 800  # drawn from each case
-HIDDEN, MEMBERS = 8, 3  # units in each of the networks whose odds are averaged
+HIDDEN, MEMBERS = 8, 6  # units in each of the networks whose odds are averaged
 PENALTY = 0.3
-WEIGHT = {"none": 1.0, "name removed": 0.4, "passages": 0.4, "few documents": 0.5,
-          "one person": 0.15, "all different": 0.15, "wrong rarity": 0.3, "boilerplate": 0.3}  # fmt: skip
+WEIGHT = defaultdict(  # of a case, by its damage: the less natural, the less it counts
+    lambda: 0.15,
+    {"none": 1.3, "few documents": 0.5, "passages": 0.35, "name removed": 0.35, "boilerplate": 0.3},
+)
+FOLDS = 3  # in cross-validation; only names of one fold are mixed
 STITCHED_WEIGHT = 0.4
 
 
@@ -39,8 +44,12 @@ class Example(NamedTuple):
 
 
 def training_cases(shared: Path) -> Iterator[Case]:
-    for case in weps(shared):
+    cases = weps(shared)
+    for number, case in enumerate(cases):
         yield case
+        fold = [c for c in cases[number % FOLDS :: FOLDS] if c.source == case.source and c != case]
+        for seed in range(3):
+            yield mixed([case, *random.Random(3 * number + seed).sample(fold, 3)], seed)
         yield from (damaged(case, damage) for damage in DAMAGES)
     for lang, count in (("en", 50), ("it", 30)):
         for number, case in enumerate(news.stitched(shared, lang, count)):
@@ -76,7 +85,7 @@ def _example(case: Case) -> Example:
     left, right = left[pairs], right[pairs]
     weights = np.sqrt(1 / sizes[left] + 1 / sizes[right])
     share = STITCHED_WEIGHT if case.source.startswith("stitched") else WEIGHT[case.damage]
-    weights *= share * min(1, np.count_nonzero(sizes) / 15) / (weights.sum() or 1)
+    weights *= share * min(1, np.count_nonzero(sizes) / 10) / (weights.sum() or 1)
     return Example(case, evidence, pairs, same[left, right], weights)
 
 

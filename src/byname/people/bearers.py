@@ -52,7 +52,7 @@ def in_order(folded: str) -> str:
 
 def census_shares(first: str, surname: str) -> tuple[float, float]:
     """The shares of Americans with this first name, and with this surname."""
-    table = _census()
+    table = census()
     first, surname = ("".join(filter(str.isalpha, part)) for part in (first, surname))
     return (
         table["first"].get(first, UNLISTED) / COUNTED,
@@ -79,7 +79,8 @@ def corpus_shares(first: str, surname: str, lang: str, bases: Bases) -> tuple[fl
 
 
 @cache
-def _census() -> dict[str, dict[str, int]]:
+def census() -> dict[str, dict[str, int]]:
+    """The counts of `first` and of `last` names."""
     table: dict[str, dict[str, int]] = {"first": {}, "last": {}}
     for line in gzip.decompress(CENSUS.read_bytes()).decode().splitlines():
         part, count, names = line.split("\t")

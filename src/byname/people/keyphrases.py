@@ -1,13 +1,17 @@
 """The topic and the keyphrases of each of one name's documents."""
 
+from collections.abc import Iterator
+
 import numpy as np
 from scipy import sparse
 
-from byname.people.pairs import Corpus, strongest, weighted
+from byname.people.pairs import Corpus, Matrix, strongest, unit_rows, weighted
 
-KEYPHRASES = 15
+KEYPHRASES = 10
+CANDIDATES = 150  # of a document
 REACH = 60  # words from the name
-RECURRENCE = 1.0
+OWN_VOTE = 0.1  # a document's say in its own keyphrases, as if it were a neighbour this similar
+VOTERS = 250  # documents whose votes are counted at a time
 
 
 def topics(corpus: Corpus) -> list[str | None]:
@@ -16,23 +20,33 @@ def topics(corpus: Corpus) -> list[str | None]:
     return [kinds[column] for column in counts.toarray().argmax(axis=1)]
 
 
-def keyphrases(corpus: Corpus) -> list[list[str]]:
-    """The words and pairs of words that weigh most in a document.
+def keyphrases(corpus: Corpus, *, alone: bool = False) -> list[list[str]]:
+    """The words and pairs of words that best describe each document.
 
-    A phrase weighs by its use near the name, its rarity in the language, and its recurrence in the
-    name's other documents: one that occurs nowhere else could connect nothing.
+    A phrase weighs by its use near the name and its rarity in the language. Unless `alone`, similar
+    documents have a vote, since QT keeps a cluster whole only if all its pairs share features.
     """
     amounts, size = 0.05 + corpus.nearness(REACH), len(corpus.vocabulary)
     pairs, codes = corpus.phrases(2, amounts)
     first, second = np.divmod(codes, corpus.RADIX)
-    rarity = np.minimum(corpus.rarity, 2)
+    rarity = np.minimum(corpus.rarity, 3)
     counts = sparse.hstack([corpus.counts(amounts), pairs], format="csr")
-    others = np.maximum(np.bincount(counts.indices, minlength=counts.shape[1]) - 1, 0)
-    rarities = np.concatenate([rarity, (rarity[first] + rarity[second]) / 2])
-    heaviest = strongest(weighted(counts, rarities * others**RECURRENCE), KEYPHRASES)
+    weights = weighted(counts, np.concatenate([rarity, (rarity[first] + rarity[second]) / 2]))
+    recurring = np.flatnonzero(np.bincount(weights.indices) > 1)  # others could connect nothing
+    candidates = strongest(unit_rows(weights)[:, recurring], CANDIDATES)
 
     def spelt(column: int) -> str:
         words = [column] if column < size else [first[column - size], second[column - size]]
         return " ".join(corpus.vocabulary[word].folded for word in words)
 
-    return [[*map(spelt, row)] for row in np.split(heaviest.indices, heaviest.indptr[1:-1])]
+    best = strongest(candidates if alone else sparse.vstack([*_votes(candidates)]), KEYPHRASES)
+    return [[*map(spelt, recurring[row])] for row in np.split(best.indices, best.indptr[1:-1])]
+
+
+def _votes(candidates: Matrix) -> Iterator[Matrix]:
+    """Rows of the candidates that each document and those like it weigh most."""
+    ballots = unit_rows(candidates)
+    for start in range(0, candidates.shape[0], VOTERS):
+        similarity = (candidates[start : start + VOTERS] @ candidates.T).toarray()
+        np.fill_diagonal(similarity[:, start:], OWN_VOTE)
+        yield strongest(sparse.csr_array(similarity**1.25 @ ballots), KEYPHRASES)

@@ -8,8 +8,9 @@ from byname.kb.derived import bare_title
 from byname.model import Entity
 from byname.people.document import Document, name_key
 from byname.people.namesakes import PLACE_BOUND
-from byname.people.pages import Biography, clash, is_place
+from byname.people.pages import Biography, clash
 from byname.people.persons import Person, Sketch, commonest, local_persons
+from byname.people.places import is_place, town_of
 from byname.people.roles import Role, role_at
 
 SAMPLE = 15  # documents that are read of each cluster
@@ -57,7 +58,7 @@ def _role(document: Document, bases: Bases) -> Role:
         known = is_place(role.place, lang, bases) if role.place else False
         if known or (known is None and role.field in (*PLACE_BOUND, None)):
             return role.place
-        return role.attribute if role.attribute and is_place(role.attribute, lang, bases) else None
+        return town_of(role.attribute, lang, bases) if role.attribute else None
 
     role = next((role for role in roles if role.profession), Role())
     return role._replace(place=next(filter(None, map(place, roles)), None))

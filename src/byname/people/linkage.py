@@ -9,7 +9,7 @@ import numpy as np
 from scipy import sparse
 from scipy.cluster.hierarchy import fcluster, linkage
 
-from byname.people.pairs import Corpus, Matrix, strongest, weighted
+from byname.people.pairs import Corpus, Matrix, strongest, unit_rows, weighted
 from byname.people.similarity import Evidence, same_person
 from byname.people.words import Array
 
@@ -65,8 +65,7 @@ def _keywords(corpus: Corpus) -> Matrix:
     """Each document's heaviest words as a unit vector, in columns that all blocks share."""
     kept = strongest(weighted(corpus.counts(0.2 + corpus.nearness(40)), corpus.rarity), KEYWORDS)
     codes = np.array([zlib.crc32(word.folded.encode()) % COLUMNS for word in corpus.vocabulary])
-    lengths = np.repeat(np.sqrt(kept.power(2).sum(axis=1)), np.diff(kept.indptr))
-    entries = (kept.data / lengths, codes[kept.indices], kept.indptr)
+    entries = (unit_rows(kept).data, codes[kept.indices], kept.indptr)
     return sparse.csr_array(entries, shape=(kept.shape[0], COLUMNS))
 
 

@@ -1,6 +1,5 @@
 """The threads that name someone without a page, to as few persons as the evidence allows."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -8,15 +7,14 @@ from functools import cached_property
 
 from byname.kb import Bases
 from byname.people.bearers import bearers
-from byname.people.pages import clash, fields_in, is_place
+from byname.people.pages import clash, kinds_in
 from byname.people.persons import commonest
+from byname.people.places import is_place, place_key, town_of
 from byname.people.profile import Profile
-from byname.text import fold
 
 PLACE_BOUND = frozenset({"council", "trade", "school", "health", "church"})  # fields
 SHARED = 3  # bearers from which two of them may well be in one project, as in the paper
 COMMON = 100  # and from which that is likely enough without a contradiction
-STEM = 4  # letters that a place and its adjective share: Zwolle, Zwolse
 
 
 @dataclass
@@ -26,30 +24,30 @@ class Sighting:
     profile: Profile
     home: str | None
     place: str | None
-    places: set[str]  # the stems of all that the article names
+    places: set[str]  # the keys of all that the article names
 
     @cached_property
     def fields(self) -> frozenset[str]:
         """Of all professions that are named near the person."""
-        return fields_in(self.profile.text, [self.profile.lang])
+        return kinds_in(self.profile.text, "professions", [self.profile.lang])
 
 
 def sightings(profiles: Sequence[Profile], bases: Bases) -> list[Sighting]:
-    """Leaves out countries, which everyone shares, and reads "Zwolse" as any thread's Zwolle."""
-    towns = [_towns(profile, bases) for profile in profiles]
-    by_stem = {_stem(town): town for named in towns for town in named}
+    """Leaves out countries, which everyone shares, and reads "Zwolse" as Zwolle."""
+    are_settled = all(any(profile.page) and not profile.role.field for profile in profiles)
+    towns = [[] if are_settled else _towns(profile, bases) for profile in profiles]
+    everywhere = sorted({town for named in towns for town in named})
     found = []
     for profile, named in zip(profiles, towns, strict=True):
-        role = profile.role
-        home = role.place if role.place in named else by_stem.get(_stem(role.attribute or ""))
+        home = profile.role.place if profile.role.place in named else None
+        if profile.role.attribute and not home:
+            home = town_of(profile.role.attribute, profile.lang, bases, [*named, *everywhere])
         named = [home, *named] if home else named
-        found.append(Sighting(profile, home, next(iter(named), None), set(map(_stem, named))))
+        found.append(Sighting(profile, home, next(iter(named), None), set(map(place_key, named))))
     return found
 
 
 def _towns(profile: Profile, bases: Bases) -> list[str]:
-    if any(profile.page) and not profile.role.field:
-        return []  # it stays with its page anyway
     named = filter(None, (profile.role.place, *profile.places))
     return [place for place in named if is_place(place, profile.lang, bases) is not False]
 
@@ -67,8 +65,8 @@ class Group:
     def add(self, sighting: Sighting) -> None:
         self.members.append(sighting)
         self.fields.update(filter(None, [sighting.profile.role.field]))
-        self.homes.update(map(_stem, filter(None, [sighting.home])))
-        self.places.update(map(_stem, filter(None, [sighting.place])))
+        self.homes.update(map(place_key, filter(None, [sighting.home])))
+        self.places.update(map(place_key, filter(None, [sighting.place])))
         self.company.update(sighting.profile.company)
 
 
@@ -81,7 +79,7 @@ class Judge:
 
     def differs(self, sighting: Sighting, group: Group) -> bool:
         """Whether the sighting is clearly of another person."""
-        own, place = sighting.profile.role.field, _stem(sighting.place or "")
+        own, place = sighting.profile.role.field, place_key(sighting.place or "")
         fields = {own, *group.fields} - {None}
         is_bound = own in PLACE_BOUND and bool(group.fields & PLACE_BOUND)
         if sighting.home and group.homes and place not in group.homes:
@@ -105,7 +103,7 @@ class Judge:
     def affinity(self, sighting: Sighting, group: Group) -> tuple[float, ...]:
         """For the choice between several persons whom a sighting could be."""
         return (
-            _stem(sighting.place or "") in group.places,
+            place_key(sighting.place or "") in group.places,
             not sighting.places.isdisjoint(group.places),
             sighting.profile.role.field in group.fields,
             len(group.company.intersection(sighting.profile.company)),
@@ -150,8 +148,3 @@ def _vagueness(sighting: Sighting) -> tuple[int, ...]:
     profile = sighting.profile
     facts = (profile.in_full, sighting.home, profile.role.field, sighting.place)
     return (*(not fact for fact in facts), len(sighting.places))
-
-
-def _stem(place: str) -> str:
-    """The first letters of the last word: the same for "Den Haag" and "Haagse"."""
-    return "".join(re.findall(r"\w+", fold(place))[-1:])[:STEM]

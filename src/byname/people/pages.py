@@ -12,6 +12,10 @@ from byname.text import languages
 
 TELLING = 5e-5  # a word that is commoner than this says nothing about one person
 
+_FIELD_OF_TOPIC = {
+    "politics": "politics", "sport": "sport", "music": "arts", "screen": "arts", "art": "arts",
+    "books": "media", "science": "science", "religion": "church", "war": "forces", "food": "trade",
+}  # fmt: skip
 _NEUTRAL = {"business", "private"}  # anyone may chair something, or live somewhere
 # Fields that one career often spans.
 _KINDRED = (
@@ -31,7 +35,11 @@ class Biography(NamedTuple):
         twins = bases.twins(page)
         described = " ".join(f"{twin.title.partition('(')[2]} {twin.description}" for twin in twins)
         words = frozenset().union(*(bases.context(twin).words for twin in twins))
-        return cls(fields_in(described, languages()), words.difference(content_words(name)))
+        topics = kinds_in(described, "topics", languages()) & _FIELD_OF_TOPIC.keys()
+        fields = kinds_in(described, "professions", languages()).union(
+            map(_FIELD_OF_TOPIC.__getitem__, topics)
+        )
+        return cls(fields, words.difference(content_words(name)))
 
     def echoes(self, text: str, lang: str) -> int:
         """How many of the page's telling words a text has."""
@@ -39,10 +47,10 @@ class Biography(NamedTuple):
         return sum(frequencies(lang).get(word, 0) < TELLING for word in shared)
 
 
-def fields_in(text: str, langs: Iterable[str]) -> frozenset[str]:
-    """The fields of all professions that a text names, whoever has them."""
+def kinds_in(text: str, name: str, langs: Iterable[str]) -> frozenset[str]:
+    """The kinds of all words of a lexicon that a text has."""
     words = set(re.findall(r"\w+", text.lower()))
-    kinds = (lexicon(lang, "professions").kind(word) for lang in langs for word in words)
+    kinds = (lexicon(lang, name).kind(word) for lang in langs for word in words)
     return frozenset(filter(None, kinds))
 
 
@@ -52,12 +60,3 @@ def clash(field: str | None, others: Iterable[str]) -> bool:
     if field is None or field in telling | _NEUTRAL:
         return False
     return bool(telling) and not any(field in kin and telling & kin for kin in _KINDRED)
-
-
-def is_place(name: str, lang: str, bases: Bases) -> bool | None:
-    """Whether a name is that of a town or region. None if the bases cannot tell."""
-    pages = [c.page for c in bases.candidates(name, lang) if c.sources & {"title", "bare", "alias"}]
-    if any(page.description.startswith(("country", "continent")) for page in pages):
-        return False
-    types = {page.type for page in pages if page.type}
-    return "LOC" in types if types else None

@@ -15,7 +15,7 @@ from byname.people.words import Array, Reader
 
 Matrix = Any  # scipy.sparse.csr_array: a row for each document
 
-BESIDE = 10  # words from the name, within which nothing is boilerplate
+BESIDE = 8  # words from the name, within which a phrase is no sign of boilerplate
 
 
 class Corpus:
@@ -63,8 +63,8 @@ class Corpus:
         runs, numbers = np.unique(self._codes(3), return_inverse=True)
         stock = self._in_many(numbers, len(runs), max(3, 0.25 * total)) & (runs[numbers] > 0)
         stock |= np.roll(stock, 1) | np.roll(stock, 2)
-        stock |= self._in_many(self.words, len(self.vocabulary), max(4, 0.9 * total))
-        kept = ~stock | (self.distance <= BESIDE)
+        ever_present = self._in_many(self.words, len(self.vocabulary), max(4, 0.9 * total))
+        kept = ~(stock | ever_present & (self.distance > BESIDE))
         self.words, self.documents = self.words[kept], self.documents[kept]
         self.distance, self.in_title = self.distance[kept], self.in_title[kept]
 
@@ -101,8 +101,10 @@ def likenesses(corpus: Corpus) -> dict[str, Array]:
         "near": corpus.counts(corpus.nearness(40)),
     }
     for scope, matrix in {"words": counts, **scopes}.items():
-        tables[scope] = _cosines(weighted(matrix, rarity))
-        tables[f"{scope} here"] = _cosines(weighted(matrix, rarity * _rarity_here(matrix)))
+        tables[scope] = _cosines(weighted(matrix, rarity), damping=6)
+        tables[f"{scope} here"] = _cosines(
+            weighted(matrix, rarity * _rarity_here(matrix)), damping=30
+        )
     tables["title"] = _cosines(weighted(corpus.counts(corpus.in_title), rarity), damping=2)
     tables["rare words"] = _cosines(weighted(_present(counts), rarity > 2.7), damping=1)
     # Not normalised: one rare neighbour tells as much on a long page as in a snippet.
@@ -114,7 +116,10 @@ def likenesses(corpus: Corpus) -> dict[str, Array]:
     tables["copied"] = shared / (np.minimum.outer(shared.diagonal(), shared.diagonal()) + 5)
     fields, _ = corpus.kinds((word.field for word in corpus.vocabulary), corpus.nearness(4))
     topics, _ = corpus.kinds((word.topic for word in corpus.vocabulary), corpus.nearness(60))
-    tables["field"], tables["topic"] = _cosines(fields, damping=0.2), _cosines(topics, damping=1)
+    for kind, matrix, damping in (("field", fields, 0.2), ("topic", topics, 1)):
+        tables[kind] = alike = _cosines(matrix, damping)
+        clearness = np.sqrt(alike.diagonal())
+        tables[f"other {kind}"] = np.maximum(np.outer(clearness, clearness) - alike, 0) ** 2
     return tables | _spellings(corpus)
 
 
@@ -150,9 +155,20 @@ def strongest(matrix: Matrix, count: int) -> Matrix:
     """The matrix with only the `count` highest values of each row."""
     kept = matrix.copy()
     for row in np.split(kept.data, kept.indptr[1:-1]):
-        row[np.argsort(row, kind="stable")[:-count]] = 0
+        if len(row) > count:
+            high = np.flatnonzero(row >= np.partition(row, -count)[-count])
+            chosen = high[np.argsort(row[high], kind="stable")[-count:]]
+            values = row[chosen]
+            row[:] = 0
+            row[chosen] = values
     kept.eliminate_zeros()
     return kept
+
+
+def unit_rows(matrix: Matrix) -> Matrix:
+    """The matrix with each row at length 1."""
+    lengths = np.sqrt(matrix.power(2).sum(axis=1)) + np.float32(1e-9)
+    return _with_values(matrix, matrix.data / np.repeat(lengths, np.diff(matrix.indptr)))
 
 
 def _present(matrix: Matrix) -> Matrix:

@@ -24,7 +24,7 @@ KINDS = ("topic", "keyphrase", "profession", "entity", "id")
 AMBIGUOUS = 3  # listings in the phonebook
 DIAMETERS = (0.98, 0.90)  # for a name that is not ambiguous, and for one that is
 MAX_DOCUMENTS = 10_000  # of one name: QT needs all distances at once
-EXCERPT = {"start": 300, "reach": 300, "limit": 3}  # what the linker reads of a document
+EXCERPT = {"start": 80, "reach": 150, "limit": 2}  # what the linker reads of a document
 
 Feature = tuple[str, str]  # a kind and a value
 

@@ -10,6 +10,7 @@ few constructions that count are regular expressions:
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from byname.people.lexicon import lexicon
@@ -17,13 +18,13 @@ from byname.text import word_list
 
 REACH = 110  # characters either side of the name
 _TOKEN = re.compile(r"\w+|[^\w\s'’-]|\n|(?<=\s)-(?=\s)")
-_TIES = {"modifier": "M", "origin": "O", "place": "L", "copula": "B"}
+_TIES = {"modifier": "M", "adjective": "M", "origin": "O", "place": "L", "copula": "B"}
 _PLACE = r"[OL]A?(?:w[OL]?)?(?P<place>C{1,4})"  # "di Trento", "van de gemeente Zwolle"
 _ROLES = (
     re.compile(rf"(?P<job>[PQ])M*{_PLACE},?N"),  # il sindaco di Trento, NAME
     re.compile(r"(?P<job>P(?=M*,N)|[PQ](?=M*N))(?P<place>)"),  # raadslid NAME
     re.compile(  # NAME (52), a retired baker in Leeds; but not: NAME, baker Tom Smith and others
-        r"N(?:,DM*)?(?:,?OC{1,4})?(?:,C{1,3})?(?:,+B?|B)(?:Aw?)?[CDM]{0,4}"
+        r"N(?:,DM*)?(?:,?OC{1,4})?(?:,C{1,3})?(?:,+B?|B)(?:A[CDM]{0,3}w)?A?[CDM]{0,4}"
         rf"(?P<job>[PQ])(?!M*C)M*(?:{_PLACE})?"
     ),
 )
@@ -69,11 +70,14 @@ def role_at(
 
 
 def _letter(token: re.Match[str], lang: str, names: Sequence[tuple[int, int]]) -> str:
-    word = token[0]
+    is_name = names and any(start <= token.start() < end for start, end in names)
+    return "C" if is_name and token[0].isalnum() else _kind(token[0], lang)
+
+
+@lru_cache(20_000)
+def _kind(word: str, lang: str) -> str:
     if not word[0].isalnum():
         return "," if word in ",()-–—" else "."
-    if any(start <= token.start() < end for start, end in names):
-        return "C"
     lower, capital = word.lower(), word[0].isupper()
     if lexicon(lang, "professions").kind(lower):
         return "Q" if capital else "P"

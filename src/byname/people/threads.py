@@ -7,35 +7,25 @@ The threads of a discussion mostly mean one person by one name, whatever the top
 from collections.abc import Sequence
 from typing import Any
 
-from byname.kb import OWN, Bases
+from byname.kb import Bases
 from byname.kb.derived import bare_title
 from byname.model import Entity
-from byname.people.bearers import bearers
-from byname.people.lexicon import lexicon
-from byname.people.namesakes import PLACE_BOUND, Sighting, namesakes, sightings
-from byname.people.pages import Biography, clash
+from byname.people.famous import strangers
+from byname.people.namesakes import Sighting, namesakes, sightings
 from byname.people.persons import Person, Sketch, best_spelling, commonest, local_persons
 from byname.people.profile import Profile, profiles
 
 __all__ = ["VERSION", "Person", "identify", "profiles"]
 
 VERSION = "1"  # of the profiles
-EVERYDAY = 300  # bearers of a name from which another profession is enough to leave its page
 
 
 def identify(stored: Sequence[dict[str, Any]], bases: Bases) -> list[Person]:
     """The person for each profile of one name. Their order does not matter."""
     given = [Profile.from_dict(fields) for fields in stored]
-    persons: dict[tuple[str, str], Person] = {}
-    local = []
+    persons = {_whose(p): Person(Entity(p.entity, p.name, *p.page), p.name) for p in given}
     seen = sightings(sorted(given, key=_whose), bases)
-    for sighting in seen:
-        profile = sighting.profile
-        if _is_known(profile, bases) and not _is_someone_else(sighting, seen, bases):
-            entity = Entity(profile.entity, profile.name, *profile.page)
-            persons[_whose(profile)] = Person(entity, profile.name)
-        else:
-            local.append(sighting)
+    local = _without_page(seen, bases)
     if local:
         name = best_spelling(_plain_name(sighting.profile) for sighting in local)
         groups = namesakes(name, local, bases)
@@ -52,30 +42,18 @@ def _plain_name(profile: Profile) -> str:
     return bare_title(profile.name) if any(profile.page) else profile.name
 
 
-def _is_known(profile: Profile, bases: Bases) -> bool:
-    """Whether the linker found a page, or one of the user's own entities."""
-    return any(profile.page) or bases.page(profile.name, OWN) is not None
-
-
-def _is_someone_else(sighting: Sighting, seen: Sequence[Sighting], bases: Bases) -> bool:
-    """Whether the article gives a famous name a profession from another life, and nothing else."""
-    profile, field = sighting.profile, sighting.profile.role.field
-    page = bases.page_by_id(profile.entity) if field and profile.in_full else None
-    if page is None or any(twin.wiki == OWN for twin in bases.twins(page)):
-        return False
-    biography = Biography.of(page, _plain_name(profile), bases)
-    elsewhere = [s.profile.role.field for s in seen if s.profile.entity == profile.entity]
-    usual = commonest(elsewhere) or ""
-    fields = biography.fields or frozenset([usual] if elsewhere.count(usual) > 2 else [])
-    cues = lexicon(profile.lang, "ties").words("namesake")
-    if field in PLACE_BOUND and any(cue in profile.text.lower() for cue in cues):
-        return field not in fields
-    if not clash(field, fields) or sighting.fields & fields:
-        return False
-    if biography.echoes(profile.text, profile.lang):
-        return False
-    is_local = sighting.home or field == "trade" or (field in PLACE_BOUND and sighting.place)
-    return bool(is_local) or bearers(_plain_name(profile), profile.lang, bases) >= EVERYDAY
+def _without_page(seen: Sequence[Sighting], bases: Bases) -> list[Sighting]:
+    """Those that the linker left without a page, and those that do not fit the one it gave."""
+    open_to_doubt = [s for s in seen if not bases.is_own(s.profile.name)]
+    local = [s for s in open_to_doubt if not any(s.profile.page)]
+    famous = [s for s in open_to_doubt if any(s.profile.page) and s.profile.in_full]
+    if not any(sighting.profile.role.field for sighting in open_to_doubt):
+        return local
+    for entity in dict.fromkeys(sighting.profile.entity for sighting in famous):
+        if page := bases.page_by_id(entity):
+            same = [sighting for sighting in famous if sighting.profile.entity == entity]
+            local += strangers(same, page, bases)
+    return local
 
 
 def _sketch(group: Sequence[Sighting]) -> Sketch:
