@@ -103,7 +103,7 @@ def steps(folder: Path) -> dict[str, Callable[[], object]]:
         "export mentions": lambda: write("mentions"),
         "export entities": lambda: write("entities"),
         "export network": lambda: write("network"),
-        "forget an author": lambda: project.forget(authors="user7"),
+        "forget an author": lambda: project.forget(authors="user7", workers=1),
     }
 
 

@@ -83,6 +83,7 @@ class Project:
         *,
         authors: Sequence[str] | str = (),
         threads: Sequence[str] | str = (),
+        workers: int | None = None,
         progress: "Progress" = _silent,
     ) -> Changes:
         """Erases these authors' and threads' text for good, and keeps it out of later additions.
@@ -101,7 +102,9 @@ class Project:
                 linker = self.linker()
                 with self.database.writing() as db:
                     setup = setups.adopt(db, linker, self._recognizer, self.path.parent, changes)
-                linking.link_waiting(self.database, linker, setup, changes, progress)
+                linking.link_waiting(
+                    self.database, linker, setup, changes, progress, workers=workers
+                )
         except BynameError as error:
             raise BynameError(
                 f"the text is erased, but its threads wait for `byname run`: {error}"
