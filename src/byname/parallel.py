@@ -119,7 +119,9 @@ def _on_cluster(function: Any, state: Any, batches: Iterator[Any], address: str)
 def _in_order(
     executor: Any, function: Any, state: Any, batches: Iterator[Any], workers: Callable[[], int]
 ) -> Iterator[Any]:
-    pickled, limit = pickle.dumps(state), 0
+    import cloudpickle  # also takes a recogniser that a script or a notebook defines
+
+    pickled, limit = cloudpickle.dumps(state), 0
     pending: deque[Future[Any]] = deque()
     for number, batch in enumerate(batches):
         if number % 32 == 0:  # a cluster can grow and shrink
