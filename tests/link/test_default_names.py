@@ -17,6 +17,7 @@ from byname.kb import Bases
         ("[copenhagn|L]", "en", "Copenhagen"),
         ("[Billy Clinton|P]", "en", "Bill Clinton"),
         ("[Barack\nObama|P]", "en", "Barack Obama"),
+        ("[Siemens Ltd|O]", "en", "Siemens"),
         ("#[SouthAfrica|L]", "en", "South Africa"),
         ("[Kroati&euml;|L]", "nl", "Kroatië"),
         ("[Merkels|P]", "nl", "Angela Merkel"),
@@ -28,7 +29,7 @@ def test_a_page_is_found_however_its_name_is_typed(last, typed, lang, name):
     assert list(last(f"so {typed} then", lang=lang).values()) == [name]
 
 
-@pytest.mark.parametrize("typed", ["Orla Merkel", "Quenby Thrale", "Portwick"])
+@pytest.mark.parametrize("typed", ["Orla Merkel", "Joop van Gaal", "Quenby Thrale", "Portwick"])
 def test_a_name_that_only_resembles_a_page_gets_none(last, typed):
     assert last(f"so [{typed}|P] then") == {typed: f"~{typed}"}
 
@@ -46,13 +47,18 @@ def test_a_local_person_is_not_the_famous_bearer_of_the_surname(last):
     assert last("[Germany|L] shuts its reactors", comment) == {"Merkel": "Angela Merkel"}
 
 
-@pytest.mark.parametrize("typed", ["Thrale", "quenby", "Thrail", "Q. Thrale", "Quenby Thralle"])
+@pytest.mark.parametrize("typed", ["Thrale", "quenby", "Thrail", "Q. Thrale", "Quenby Traal"])
 def test_a_local_entity_gathers_its_variants(last, typed):
     article = "[Quenby Thrale|P] wins the seat"
     assert last(article, f"well done [{typed}|P] and [Brannock|P]") == {
         typed: "~Quenby Thrale",
         "Brannock": "~Brannock",
     }
+
+
+def test_a_local_body_does_not_absorb_the_place_in_its_name(last):
+    found = last("The [Lisbon Drossel Union|O] meets", "[Drossel Union|O] runs [Lisbon|L]")
+    assert found == {"Drossel Union": "~Lisbon Drossel Union", "Lisbon": "Lisbon"}
 
 
 def test_the_full_name_may_come_after_the_short_one(link):

@@ -14,6 +14,7 @@ VARIANTS = [  # a name, a full name, which part of it the name is, and a near mi
     ("van Dalen", "Piet van Dalen", "last", "van Buren"),
     ("Okaffor", "Ngozi Okafor", "last", "Oxford"),
     ("N. Okafor", "Ngozi Okafor", "whole", "M. Okafor"),
+    ("Paollo Neri", "Paolo Neri", "whole", "Paola Neri"),
     ("Bob Tarn", "Robert Tarn", "whole", "Bill Tarn"),
     ("Kranbrouk", "Anna Cranbrook", "last", "Cranmer"),
     ("Tarantini", "Tarantino", "whole", "Tarzan"),

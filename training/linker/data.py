@@ -14,6 +14,7 @@ from byname.recognize.given import given_spans
 from training.linker.noise import misspelt
 
 INVENTED = Path(__file__).parent / "threads"
+INVENTED_SETS = ("invented", "misspelt")
 LANGUAGES = ("en", "nl", "it")
 MARKED = re.compile(r"([\[{])([^\[\]{}|]+)(?:\|([^\[\]{}]+))?[\]}]")
 
@@ -30,7 +31,7 @@ class Source(NamedTuple):
 SOURCES = [
     *(Source(f"threads_{lang}.dev", 1, 1) for lang in LANGUAGES),
     Source("invented", 0.8, 0.6),
-    Source("misspelt", 0.3, 0.2),
+    Source("misspelt", 0.5, 0.2),
     Source("neel_it.dev", 0.5, 0.4),
     Source("mena.dev", 0.5, 0.3),
     Source("neel2016.train", 0.35, 0.2, step=2),

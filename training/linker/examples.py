@@ -1,11 +1,12 @@
 """Turns labelled threads into examples for each of the four networks."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import asdict
 from functools import cache
 from typing import NamedTuple
 
-from byname.evaluate.forms import Record
+from byname.evaluate.forms import Place, Record, scored
 from byname.kb import Bases, Page
 from byname.link.default.cast import Form, gather, key_of
 from byname.link.default.lexicon import Lexicon
@@ -20,6 +21,8 @@ from byname.link.default.verdicts import trust_evidence
 from byname.text import fold
 from training.linker.data import Case
 from training.linker.optimise import Example
+
+Weights = Callable[[Case, str], float]
 
 
 class TrainingLexicon(Lexicon):
@@ -64,9 +67,8 @@ class Answers:
         return frozenset([fold(title), self._bases.entity(page, wiki).id])
 
 
-def for_prior(trials: Sequence[Trial], answers: Answers) -> Iterator[Example]:
+def for_prior(trials: Sequence[Trial], answers: Answers, repeats: Weights) -> Iterator[Example]:
     """Each gold name with all its candidates."""
-    repeats = _repeats(trials)
     for case, reading, lexicon, share in trials:
         for stretch in as_given(reading, case.given) if case.source.links else ():
             if weight := share * repeats(case, stretch.surface):
@@ -89,35 +91,46 @@ def for_judge(trials: Sequence[Trial], prior: Network) -> Iterator[Example]:
             yield Example([about + place], [bool(gold and not gold.get("common_noun"))], weight)
 
 
-def for_ranker(trials: Sequence[Trial], answers: Answers, prior: Network) -> Iterator[Example]:
+def for_ranker(
+    trials: Sequence[Trial], answers: Answers, repeats: Weights, prior: Network
+) -> Iterator[Example]:
     """Each gold mention with its options."""
-    repeats = _repeats(trials)
     for case, reading, lexicon, share in trials:
         names = as_given(reading, case.given) if case.source.links else []
         for question in ask(gather(names, lexicon.use(prior)), reading, lexicon):
-            if len(question.options) > 1:
-                right = _right_options(question, case, answers)
+            right = _right_options(question, case, answers)
+            if len(right) > 1 and any(right):
                 weight = share * repeats(case, question.stretch.surface)
                 yield Example(rows_of([question]), right, weight)
 
 
-def for_trust(trials: Sequence[Trial], answers: Answers, model: Model) -> Iterator[Example]:
-    """Each result, some with given spans, and whether its span and entity are right."""
+def for_trust(trials: Sequence[Trial], bases: Bases, model: Model) -> Iterator[Example]:
+    """Each result, some with given spans, and whether `byname eval` would count it as right."""
     for number, (case, reading, lexicon, share) in enumerate(trials):
-        if not case.source.links:
-            continue
-        given, alone = number % 4 == 0, len(reading.posts) == 1
+        given, alone = number % 7 < 2, len(reading.posts) == 1
         spans = case.given if given else case.recognised
-        for verdict in judged(reading, spans, lexicon.use(model.prior), model, given=given):
-            gold, referent = case.gold.get(verdict.question.stretch[:3]), verdict.option.referent
-            if gold and referent.page:
-                right = answers.is_right(referent.page, gold, reading.lang)
-            elif gold and gold.get("title"):
-                right = fold(gold["title"]) == fold(referent.entity.name)
-            else:
-                right = bool(gold)
+        verdicts = judged(reading, spans, lexicon.use(model.prior), model, given=given)
+        found = {v.question.stretch[:3]: asdict(v.option.referent.entity) for v in verdicts}
+        wanted = scored([_record(case, case.gold)], bases, gold=True)
+        forms = scored([_record(case, found)], bases, gold=False)
+        for verdict in verdicts:
+            post, start, end, *_ = verdict.question.stretch
+            place = Place("", str(post), start, end)
+            right = (
+                place in wanted
+                and place in forms
+                and bool(wanted[place].forms & forms[place].forms)
+            )
             row = trust_evidence(verdict, given=given, alone=alone)
             yield Example([row], [right], share * case.source.links)
+
+
+def _record(case: Case, mentions: dict[tuple[int, int, int], Record]) -> Record:
+    """The thread as a scorer reads it, with mentions that are keyed by post, start and end."""
+    posts = [{"id": i, "text": p.text, "mentions": []} for i, p in enumerate(case.thread.posts)]
+    for (number, start, end), mention in mentions.items():
+        posts[number]["mentions"].append(mention | {"start": start, "end": end})
+    return {"id": "", "lang": case.thread.lang, "posts": posts}
 
 
 def _right_options(question: Question, case: Case, answers: Answers) -> list[bool]:
@@ -141,7 +154,7 @@ def _identity(gold: Record) -> str | None:
     return gold.get("title") or gold.get("name") or gold.get("entity")
 
 
-def _repeats(trials: Sequence[Trial]):
+def weights(trials: Sequence[Trial]) -> Weights:
     """A mention's weight, which falls the more often its set repeats the name."""
     cases = {id(trial.case): trial.case for trial in trials}.values()
     counts = Counter(

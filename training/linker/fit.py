@@ -7,8 +7,10 @@ the recogniser's spans are kept in `build/`.
 import json
 import re
 import sys
+import zlib
 from collections.abc import Iterable, Sequence
 from functools import cache
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -24,7 +26,7 @@ from byname.link.default.signs import SIGNS
 from byname.link.default.verdicts import TrustEvidence
 from byname.recognize import open_recognizer
 from training.linker import examples
-from training.linker.data import SOURCES, Case, Remembering, load
+from training.linker.data import INVENTED_SETS, SOURCES, Case, Remembering, load
 from training.linker.examples import Answers, TrainingLexicon, Trial
 from training.linker.optimise import Example, Shape, fit
 
@@ -42,11 +44,11 @@ SHAPES = {
 }
 FOR = """
     fame fame_at_home fame_share type_agrees curated same_case anchor_share anchor_trust prior
-    log_prior named same_name surname_of first_name_of part_of initials_of named_in_article
-    named_often has_relative thread_words linked shared_links shared_words type_agrees_here
-    retyped_here place_after_locative named_in_post named_in_parent near_words linked_near
-    shared_links_near shared_words_near score odds elsewhere of_person like_thread same_entity
-    link_odds link_chance name_odds name_chance
+    log_prior named same_name same_full_name surname_of first_name_of part_of initials_of
+    named_in_article named_often has_relative thread_words linked shared_links shared_words
+    type_agrees_here retyped_here place_after_locative named_in_post named_in_parent near_words
+    linked_near shared_links_near shared_words_near score odds elsewhere of_person like_thread
+    same_entity link_odds link_chance name_odds name_chance both
 """
 AGAINST = """
     type_differs misspelt other_case anchor_deficit fame_deficit misspelling_of word_like
@@ -71,6 +73,7 @@ class Trainer:
             "no starter": Bases(stand_ins, starter=False),
         }
         self.bases, self.answers = bases["all"], Answers(bases["all"])
+        self._scorer = bases["no starter"]
         self.lexicon = cache(lambda setting, lang: TrainingLexicon(bases[setting], lang))
 
     def trials(self, cases: Sequence[Case]) -> list[Trial]:
@@ -84,14 +87,27 @@ class Trainer:
         return trials
 
     def fit(self, trials: Sequence[Trial]) -> Model:
-        """Each network in turn, on the output of those before it."""
-        prior = fitted("prior", examples.for_prior(trials, self.answers))
-        accepting = fitted("judge", examples.for_judge(trials, prior))
-        ranking = fitted("ranker", examples.for_ranker(trials, self.answers, prior))
-        model = Model(prior, accepting, ranking, trust=ranking)
-        return model._replace(
-            trust=fitted("trust", examples.for_trust(trials, self.answers, model))
-        )
+        """Each network in turn, on the output of those before it.
+
+        Trust is learnt from each half of the real threads as linked by a model of the other half.
+        """
+        halves: list[list[Trial]] = [[], []]
+        rest = []
+        for trial in trials:
+            is_real = trial.case.source.links and trial.case.source.name not in INVENTED_SETS
+            half = zlib.crc32(trial.case.thread.id.encode()) % 2
+            (halves[half] if is_real else rest).append(trial)
+        parts, weight = [*halves, rest], examples.weights(trials)
+        found = {"prior": [list(examples.for_prior(p, self.answers, weight)) for p in parts]}
+        prior = fitted("prior", chain(*found["prior"]))
+        found["judge"] = [list(examples.for_judge(p, prior)) for p in parts]
+        found["ranker"] = [list(examples.for_ranker(p, self.answers, weight, prior)) for p in parts]
+        outcomes = []
+        for half, other in ((0, 1), (1, 0)):
+            blind = [fitted(name, each[other] + each[2]) for name, each in found.items()]
+            outcomes += examples.for_trust(halves[half], self._scorer, Model(*blind, trust=None))
+        accepting, ranking = (fitted(name, chain(*found[name])) for name in ("judge", "ranker"))
+        return Model(prior, accepting, ranking, fitted("trust", outcomes))
 
 
 def fitted(name: str, found: Iterable[Example]) -> Network:

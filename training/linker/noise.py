@@ -5,6 +5,7 @@ from random import Random
 
 from byname.evaluate.forms import Record
 
+TITLES = {"en": ["Mr ", "Ms "], "nl": ["meneer ", "mevrouw "], "it": ["signor ", "dott. "]}
 SOUND_ALIKES = [
     ("c", "k"), ("k", "c"), ("g", "k"), ("ph", "f"), ("v", "f"), ("w", "v"), ("z", "s"),
     ("s", "z"), ("y", "i"), ("i", "y"), ("d", "t"), ("o", "eu"), ("o", "ou"), ("e", "a"),
@@ -13,7 +14,7 @@ SOUND_ALIKES = [
 
 
 def misspelt(thread: Record) -> Record:
-    """A copy with comments in lower case or capitals, and slips in names that came before."""
+    """A copy with comments in lower case or capitals, and slips or initials for known names."""
     random, fullest, posts = Random(thread["id"]), {}, []
     for post in thread["posts"]:
         recase = random.choices([str, str.lower, str.upper], [6, 4, 0.4])[0] if posts else str
@@ -21,10 +22,14 @@ def misspelt(thread: Record) -> Record:
         for mention in post["mentions"]:
             surface = post["text"][mention["start"] : mention["end"]]
             label = mention.get("title") or mention["name"]
-            if label in fullest and random.random() < 0.45:
-                surface = _slip(random.choice([surface, surface, fullest[label]]), random)
-            fullest.setdefault(label, surface)
             text += recase(post["text"][position : mention["start"]])
+            is_surname = surface.istitle() and fullest.get(label, "").endswith(f" {surface}")
+            if is_surname and random.random() < 0.2:
+                text, surface = text + recase(random.choice(TITLES[thread["lang"]])), surface[0]
+            elif label in fullest and random.random() < 0.5:
+                full = label if is_surname or label.endswith(f" {surface}") else fullest[label]
+                surface = _slip(random.choice([surface, full]), random)
+            fullest.setdefault(label, surface)
             surface, position = recase(surface), mention["end"]
             mentions.append(mention | {"start": len(text), "end": len(text) + len(surface)})
             text += surface
@@ -39,7 +44,8 @@ def _slip(name: str, random: Random) -> str:
         return name
     i = random.randrange(1, len(word) - 1)
     by_ear = word.lower()
-    for old, new in random.sample([s for s in SOUND_ALIKES if s[0] in by_ear] or [("", "")], k=1):
+    swaps = [swap for swap in SOUND_ALIKES if swap[0] in by_ear]
+    for old, new in random.sample(swaps, min(len(swaps), random.choice([1, 2, 3]))):
         by_ear = by_ear.replace(old, new, 1)
     slips = [
         word[:i] + word[i + 1 :],
@@ -47,6 +53,7 @@ def _slip(name: str, random: Random) -> str:
         word[:i] + word[i + 1] + word[i] + word[i + 2 :],
         word + word[-1] * 3,
         by_ear.capitalize(),
-        by_ear.capitalize().replace("e", "i", 1).replace("a", "e", 1),
+        by_ear.capitalize(),
+        by_ear,
     ]
     return name.replace(word, random.choice(slips))

@@ -15,7 +15,8 @@ T = TypeVar("T")
 
 MOST_TOKENS = 10
 MOST_BEARERS = 12  # names kept for one word, so that a huge thread stays linear
-MOST_FUZZY = 3000  # words that are searched for misspellings, for the same reason
+MOST_ALIKE = 4  # and for one beginning, sound or near spelling
+MOST_FUZZY = 1000  # names that are searched for misspellings, for the same reason
 
 _sound = lru_cache(20_000)(sound)
 
@@ -108,6 +109,8 @@ def _cost(word: str, other: str, slack: bool) -> tuple[int, bool] | None:
         return None
     if (len(other) > 2 and word in (other[0], other + "s")) or other in _full_forms().get(word, ()):
         return 0, True
+    if word[:-1] == other[:-1] and word[-1] + other[-1] in ("ao", "oa", "ae", "ea"):
+        return None  # Paola is not Paolo
     shared, budget = Prefix.similarity(word, other), min(map(edit_budget, (word, other)))
     if shared == len(word) >= 3 and len(other) > shared + 1:
         return 0, True
@@ -152,7 +155,7 @@ class NameIndex(Generic[T]):
         if len(name) > 1:
             marks.add(name[-1][0])
         for mark in marks:
-            if len(self._by_mark[mark]) < MOST_BEARERS:
+            if len(self._by_mark[mark]) < (MOST_BEARERS if mark.isalnum() else MOST_ALIKE):
                 self._by_mark[mark].append(len(self._entries))
         self._entries.append((name, value))
 
@@ -171,7 +174,8 @@ class NameIndex(Generic[T]):
             if len(word) > 2 and word.isalpha():
                 marks += (f"{word[:3]}-", word.removesuffix("s"))
                 if edits := edit_budget(word):
-                    marks += (f"~{_sound(word)}", *(w for _, w in self._words.near(word, edits)))
+                    near = self._words.near(word, edits)[:MOST_ALIKE]
+                    marks += (f"~{_sound(word)}", *(other for _, other in near))
         numbers = sorted({number for mark in marks for number in self._by_mark.get(mark, ())})
         entries = (self._entries[number] for number in numbers)
         return [(found, value) for full, value in entries if (found := likeness(name, full))]

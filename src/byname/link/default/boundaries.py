@@ -12,6 +12,7 @@ from byname.text import word_list
 
 REACH = 3  # words that may be added on one side
 MOST_WORDS = 8
+FIRM = 0.9  # a span that scores this keeps its capitalised words
 
 _JOINS = re.compile(r"[ \xa0]?\r?\n? ?|[-'’.&]|[.:,] | ?(?:&|&amp;) ?")
 
@@ -71,22 +72,32 @@ def _longer(post: Text, stretch: Stretch, lexicon: Lexicon) -> Iterator[Stretch]
 def _shorter(
     post: Text, stretch: Stretch, lexicon: Lexicon, in_thread: Container[str]
 ) -> Iterator[Stretch]:
-    """Both halves of an unknown name, wherever one half is known: "VVD-leider", "Rome Paris"."""
+    """The halves of an unknown name: of two run together, or of one with a word stuck to it."""
     first, stop = post.within(stretch.start, stretch.end)
-    minor = word_list(lexicon.lang, "stopwords")
+    minor, is_person = word_list(lexicon.lang, "stopwords"), stretch.type == "PER"
     for cut in range(first + 1, stop):
         halves = [(stretch.start, post.ends[cut - 1]), (post.starts[cut], stretch.end)]
-        keys = [key_of(post.text[start:end]) for start, end in halves]
-        known = [key in in_thread or lexicon.knows(key) for key in keys]
-        is_apart = post.gap(cut) != " " or any(key in in_thread and " " in key for key in keys)
-        if stretch.type == "PER" and stop - first == 2 and not is_apart:
-            known = [key in in_thread for key in keys]  # any first name or surname is in a base
-            plain = [word.ordinary > 0.7 for word in post.words[first:stop]]
-            known = known if all(known) else [known[0] and plain[1], known[1] and plain[0]]
-        for side, (start, end) in enumerate(halves):
+        typed = [post.text[start:end] for start, end in halves]
+        is_double_barrelled = is_person and post.gap(cut) == "-" and all(map(str.istitle, typed))
+        is_apart = post.gap(cut) != " " and not is_double_barrelled
+        # Any first name or surname is in a base, so half of a person's name must be a full one.
+        full = [_is_full_name(half, lexicon.lang) for half in typed]
+        known = [
+            key in in_thread or ((is_full or is_apart or not is_person) and lexicon.knows(key))
+            for key, is_full in zip(map(key_of, typed), full, strict=True)
+        ]
+        are_two = any(known) and (is_apart or (is_person and all(full)))
+        for side, rest in enumerate((post.words[cut:stop], post.words[first:cut])):
+            is_loose = typed[1 - side].islower() or stretch.score < FIRM or is_person
+            is_stuck = is_loose and all(word.ordinary > 0.7 for word in rest)
             dangles = side == 0 and post.words[cut - 1].key in minor
-            if (known[side] or (is_apart and known[1 - side])) and not dangles:
-                yield _moved(post, stretch, start, end, "split" if all(known) else "shorter")
+            if (all(known) or are_two or (known[side] and is_stuck)) and not dangles:
+                yield _moved(post, stretch, *halves[side], "split" if all(known) else "shorter")
+
+
+def _is_full_name(name: str, lang: str) -> bool:
+    words = name.lower().split()
+    return len(words) > 1 and word_list(lang, "particles").isdisjoint((words[0], words[-1]))
 
 
 def _moved(post: Text, stretch: Stretch, start: int, end: int, origin: str) -> Stretch:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from byname.kb import OWN, STATED, Bases, Candidate, KnowledgeBase, bare_title, squeeze
 from byname.text import fold, word_list
+from byname.text.lists import in_any_language
 from byname.text.similar import SimilarNames
 from byname.text.spelling import humps, respellings, tokens, without_ending
 from byname.text.variants import edit_budget, is_other_model, likeness
@@ -70,6 +71,9 @@ class CandidateFinder:
             yield "respelt", spelling
         for stem in without_ending(key, self._lang):
             yield "ending", stem
+        company, _, last = key.rpartition(" ")
+        if company and last.removesuffix(".") in in_any_language("legal-forms"):
+            yield "respelt", company.removesuffix(",")
         first, _, rest = key.partition(" ")
         if rest and first in self._articles:
             yield "article", rest
@@ -94,7 +98,9 @@ class CandidateFinder:
                 if is_other_model((), tokens(dropped)):
                     continue
                 named = filter(_is_named, self._look_up(" ".join(rest))[:3])  # "Thames river"
-                yield from (Found(candidate, "trimmed") for candidate in named)
+                for candidate in named:  # but "Jan de Vries" is not any "de Vries"
+                    if candidate.page.type != "PER" or fold(candidate.page.title) == " ".join(rest):
+                        yield Found(candidate, "trimmed")
 
     def _misspellings(self, key: str, others: Iterable[str]) -> Iterator[Found]:
         """The pages of famous names, and of `others`, that are spelt nearly the same."""

@@ -12,6 +12,7 @@ from byname.text.spelling import readable, respellings, tokens, without_ending
 from byname.text.variants import Tokens
 
 GUESS = 0.3  # the least score at which an unknown name is worth a search for other spellings
+PLAIN = 0.8  # a lower-case word that is this ordinary needs such a score to be looked up at all
 _REPAIRS = ("joined", "shorter")
 
 
@@ -72,7 +73,10 @@ def _form(key: str, stretches: list[Stretch], lexicon: Lexicon) -> Form:
     others = [*respellings(short), *without_ending(short, lexicon.lang)]
     words = [lexicon.word(word) for word in tokens(short)]
     is_worth_guessing = any(s.score >= GUESS and s.origin not in _REPAIRS for s in stretches)
-    if is_worth_guessing or lexicon.knows(key) or stretches[0].origin == "base":
+    is_plain = surface.islower() and len(words) == 1 and words[0].ordinary > PLAIN
+    if is_worth_guessing or (
+        not is_plain and (stretches[0].origin == "base" or lexicon.knows(key))
+    ):
         meanings = lexicon.meanings(surface[: LONGEST_NAME + 1], kind)
     else:
         meanings = UNKNOWN

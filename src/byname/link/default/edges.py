@@ -9,6 +9,7 @@ from byname.link.default.lexicon import Lexicon
 from byname.link.default.reading import Text
 from byname.model import Span
 from byname.text import fold, word_list
+from byname.text.lists import in_any_language
 from byname.text.spelling import readable, tokens
 from byname.text.words import after_titles
 
@@ -32,6 +33,8 @@ def tidy(post: Text, span: Span, lexicon: Lexicon, surnames: Container[str]) -> 
         start += _lead(text[start:end], kind, lexicon)
         ending = _ENDS_POSSESSIVE.search(text, start, end)
         end = ending.start() if ending else end
+        if post.words[stop - 1].key in in_any_language("abbreviations"):  # Acme Inc.
+            end += end == post.ends[stop - 1] and text.startswith(".", end)
     if ending := _POSSESSIVE.match(text, end):  # McDonald's, but not Mr McDonald's
         is_person = kind == "PER" and key_of(text[start:end]) in surnames
         if not is_person and _is_famous_title(text[start : ending.end()], kind, lexicon):

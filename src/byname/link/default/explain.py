@@ -19,6 +19,7 @@ LABELS = {
     "part_of": "part of a name in the thread",
     "initials_of": "initials of a name in the thread",
     "same_name": "spelling of a name in the thread",
+    "same_full_name": "full name in the thread",
     "named_in_article": "named in the article",
     "named_in_parent": "named in the parent",
     "named_often": "named otherwise",

@@ -12,6 +12,7 @@ from byname.text.variants import Likeness, NameIndex
 
 LIKELY = 0.4  # a page that is the likeliest for a name, and this likely, counts as named
 WORTH_BORROWING = 0.1
+FAMOUS = 0.4
 MOST_BORROWED = 6
 
 
@@ -80,7 +81,9 @@ def _widened(
     for name in form.spellings:
         for likeness, (other, offers) in index.like(name):
             for offer in offers if other is not form else ():
-                if offer.namer and (fullness[other] <= fullness[form] or _is_stray(other, form)):
+                if offer.namer and (
+                    fullness[other] <= fullness[form] or not _may_name(other, form)
+                ):
                     continue
                 entity = offer.referent.entity.id
                 if entity not in options and len(options) < room:
@@ -88,14 +91,33 @@ def _widened(
                 if entity in options:
                     chance = offer.prior * other.sureness
                     options[entity].witnesses.append(Witness(other, likeness, chance))
+    if any(_is_misspelling(form, w) for option in options.values() for w in option.witnesses):
+        return [option for option in options.values() if option.namer is not form]
     return list(options.values())
 
 
-def _is_stray(fuller: Form, form: Form) -> bool:
-    """A one-off in lower case is more likely a wrong span than the full form of a careful name."""
+def _is_misspelling(form: Form, witness: Witness) -> bool:
+    """The same first name, and a surname that is spelt or sounds alike, make the same person."""
+    other, likeness, chance = witness
+    is_alike = likeness.part == "whole" and likeness.misspelt > 0 and not likeness.shortened
+    same_first_name = len(form.name) > 1 and form.name[:1] == other.name[:1]
+    return form.type == "PER" and is_alike and same_first_name and chance > 0.5
+
+
+def _may_name(fuller: Form, form: Form) -> bool:
+    """Whether a name without a page can be the full form of another.
+
+    "Leeds Tenants Union" does not absorb Leeds, and a one-off in lower case is more likely a wrong
+    span than the full form of a careful name.
+    """
+    best = form.meanings.pages[:1]
+    is_famous = bool(best) and best[0].chance > 0.5 and best[0].page.fame > FAMOUS
+    if is_famous and (fuller.type != "PER" or form.type == "LOC"):
+        return False
     words = fuller.surface.split()
     is_careless = not words or words[0].islower() or words[-1].islower()
-    return is_careless and fuller.weight <= 1 and 0 not in fuller.posts and form.surface.istitle()
+    is_stray = is_careless and fuller.weight <= 1 and 0 not in fuller.posts
+    return not (is_stray and form.surface.istitle())
 
 
 def _fullness(form: Form, place: int) -> tuple[int, int]:

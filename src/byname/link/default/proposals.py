@@ -1,6 +1,7 @@
 """Every stretch of a thread that may be a name, for the judge to choose from."""
 
 from bisect import bisect_left, bisect_right
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -20,7 +21,7 @@ class Proposals(NamedTuple):
 
     forms: list[Form]
     recognised: list[list[Stretch]]  # for each post
-    index: NameIndex[Form]  # its sure names and their likeliest titles
+    names: NameIndex[Form]  # its sure names and their likeliest titles
 
 
 def propose(reading: Reading, spans: Spans, lexicon: Lexicon) -> Proposals:
@@ -34,7 +35,8 @@ def propose(reading: Reading, spans: Spans, lexicon: Lexicon) -> Proposals:
         for meaning in form.meanings.pages[:1]:
             if meaning.chance > 0.5 and meaning.name != form.name:
                 index.add(meaning.name, form)
-    keys = {form.key for form in sure} | {form.key.rpartition(" ")[2] for form in sure}
+    last_words = Counter(form.key.rpartition(" ")[2] for form in sure)
+    keys = {form.key for form in sure} | {word for word, count in last_words.items() if count > 1}
     found: list[dict[tuple[int, int], Stretch]] = []
     for post, stretches in zip(reading.posts, recognised, strict=True):
         found.append({})

@@ -31,6 +31,7 @@ class ThreadEvidence(NamedTuple):
     # The chance that a name of which the form is a variant refers to it, by kind of variant.
     named: float = 0
     same_name: float = 0
+    same_full_name: float = 0
     surname_of: float = 0
     first_name_of: float = 0
     part_of: float = 0
@@ -165,6 +166,8 @@ def _witnessed(form: Form, option: Option) -> dict[str, float]:
         kind = {"whole": "same_name", "initials": "initials_of"}.get(part, "part_of")
         if (option.referent.kind or other.type) == "PER" and part in ("first", "last"):
             kind = "surname_of" if part == "last" else "first_name_of"
+        elif part == "whole" and len(form.name) > 1 and set(form.name) & set(other.name):
+            kind = "same_full_name"
         is_loose = bool(misspelt or shortened)
         flaws.append((5 * misspelt, shortened, is_loose * form.is_established))
         for name, holds in (
@@ -192,7 +195,8 @@ def _at_mention(
     is_locative = post.word_before(stretch.start) in word_list(reading.lang, "locatives")
 
     def evidence(option: Option) -> MentionEvidence:
-        referent, kind = option.referent, option.referent.kind
+        referent = option.referent
+        kind = referent.kind or next((witness.form.type for witness in option.witnesses), None)
         return MentionEvidence(
             *type_evidence(kind, stretch.type),
             (stretch.type != form.type) * ((kind == stretch.type) - (kind == form.type)),

@@ -120,7 +120,7 @@ def _about(form: Form, proposals: Proposals, pages: Counter[int], lexicon: Lexic
     like = [
         (other.sureness, other.type == "PER", bool(likeness.misspelt or likeness.shortened))
         for name in form.spellings
-        for likeness, other in proposals.index.like(name)
+        for likeness, other in proposals.names.like(name)
         if other.key != key
     ]
     minor, best = word_list(lang, "stopwords"), meanings[0] if meanings else None

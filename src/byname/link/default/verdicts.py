@@ -36,6 +36,7 @@ class TrustEvidence(NamedTuple):
     link_chance: float
     name_odds: float
     name_chance: float
+    both: float
     given: float
     no_page: float
     no_page_in_full: float
@@ -76,6 +77,7 @@ def trust_evidence(verdict: Verdict, *, given: bool, alone: bool) -> TrustEviden
         link_chance=verdict.chance,
         name_odds=log_odds(name_chance) / 3,
         name_chance=name_chance,
+        both=(name_chance * verdict.chance) ** 2,
         given=given,
         no_page=no_page,
         no_page_in_full=no_page and " " in referent.entity.name,
