@@ -34,7 +34,7 @@ def answers(
 
 
 def with_own_keyphrases(case: Case, features: list[set[paper.Feature]]) -> list[set[paper.Feature]]:
-    own = keyphrases(Corpus(case.name, case.texts, case.lang), alone=True)
+    own = keyphrases(Corpus(case.name, case.texts, [case.lang]), alone=True)
     return [
         {f for f in found if f[0] != "keyphrase"} | {("keyphrase", phrase) for phrase in phrases}
         for found, phrases in zip(features, own, strict=True)

@@ -45,6 +45,13 @@ def test_damaged_text_gives_the_same_persons(news, change):
     assert f1([document | change(document) for document in news]) == 100
 
 
+def test_sharing_a_second_language_is_no_likeness(news):
+    texts = [d["text"].replace(d["name"], "John Smith") for d in news[6:]]
+    documents = [document | {"lang": None} for document in about("John Smith", *texts)]
+    found = persons(documents)
+    assert b_cubed([[i // 3] for i in range(12)], found).f1 == 1
+
+
 def test_ids_and_labels(news):
     assert {(answer["person"], answer["label"]) for answer in cluster_people(news[:12])} == {
         ("local:Marco Bianchi~attaccante", "Marco Bianchi, attaccante"),
@@ -85,7 +92,7 @@ def test_a_large_name_is_clustered_in_blocks(monkeypatch):
         "John Smith " + " ".join(f"w{person}x{chance.randrange(25)}" for _ in range(20))
         for person in gold
     ]
-    assert b_cubed([[p] for p in gold], linkage.group("John Smith", texts, "en", 1000)).f1 > 0.97
+    assert b_cubed([[p] for p in gold], linkage.group("John Smith", texts, ["en"], 1000)).f1 > 0.97
 
 
 @settings(max_examples=40)

@@ -43,6 +43,8 @@ def test_a_bad_line_is_named_and_nothing_is_written(cli, documents, tmp_path):
     "table",
     [
         "name,count\nPaolo Rossi,1200\n",
+        "name,surname,count\nPaolo Rossi,Rossi,1.2e+03\n",
+        "voornaam,naam,aantal\nPaolo,Rossi,1200\n",
         "\ufeffElenco\n\nCognome;Nome;Numero\nROSSI;PAOLO;1.200\n",
         'Name\tCount\n"Rossi, Paolo"\t1000.0\n\npaolo rossi\t200\n',
     ],

@@ -75,7 +75,7 @@ def fit(examples: list[Example]) -> tuple[Network, Network]:
 
 def _example(case: Case) -> Example:
     """As in B-cubed, a pair counts for more the smaller its persons are, and names count alike."""
-    evidence = Evidence.of(Corpus(case.name, case.texts, case.lang), case.bearers)
+    evidence = Evidence.of(Corpus(case.name, case.texts, [case.lang]), case.bearers)
     members, _ = indicator(case.persons)
     same = (members @ members.T).toarray() > 0
     sizes = same.sum(1)

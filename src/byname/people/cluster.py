@@ -13,12 +13,11 @@ from byname.linker import Linker
 from byname.model import Post, Thread
 from byname.people import linkage, paper
 from byname.people.bearers import bearers
-from byname.people.document import Document, name_key
+from byname.people.document import Document, main_languages, name_key
 from byname.people.labels import describe
-from byname.people.persons import Person, best_spelling, commonest
+from byname.people.persons import Person, best_spelling
 
 METHODS = ("default", "paper", "all-in-one", "one-in-one")
-SAMPLE = 12  # documents of a name from which a missing language is detected
 
 Result = TypeVar("Result")
 
@@ -141,18 +140,18 @@ def _persons(settings: Settings, name: Name) -> list[Person]:
         return describe(documents, [0] * len(documents), bases)
     if settings.method == "one-in-one":
         return describe(documents, range(len(documents)), bases)
-    spelling, lang = documents[0].name, commonest(document.lang for document in documents) or "en"
-    listings = settings.listings(spelling, lang)
+    spelling, langs = documents[0].name, main_languages(d.lang for d in documents)
+    listings = settings.listings(spelling, langs[0])
     if name.features is not None and settings.idf is not None:
         diameter = paper.diameter_for(listings, settings.diameters)
         return describe(documents, paper.group(name.features, settings.idf, diameter), bases)
-    clusters = linkage.group(spelling, [document.text for document in documents], lang, listings)
+    clusters = linkage.group(spelling, [document.text for document in documents], langs, listings)
     return describe(documents, clusters, bases, with_pages=True)
 
 
 def _settled(documents: list[Document], linker: Linker) -> list[Document]:
     """The documents with one spelling of their name, and each with a language."""
     name = best_spelling(document.name for document in documents)
-    unknown = [Post("", document.text[:330]) for document in documents if not document.lang]
-    lang = linker.language(Thread("", tuple(unknown[:SAMPLE]))) if unknown else None
-    return [replace(document, name=name, lang=document.lang or lang) for document in documents]
+    samples = (Thread("", (Post("", d.text),), d.lang) for d in documents)
+    langs = map(linker.language, samples)
+    return [replace(d, name=name, lang=lang) for d, lang in zip(documents, langs, strict=True)]

@@ -1,6 +1,8 @@
 """A text that mentions a name, and where it does."""
 
 import re
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice
@@ -38,6 +40,13 @@ class Document:
         passage = self.text[start:end]
         passage = re.sub(r"^\w{1,30}", "", passage) if start else passage
         return re.sub(r"\b\w{1,30}\Z", "", passage) if end < len(self.text) else passage
+
+
+def main_languages(langs: Iterable[str | None]) -> list[str]:
+    """The commonest language of some documents, and the others that a tenth of them have."""
+    counts = Counter(lang or "en" for lang in langs)
+    ranked = sorted(counts, key=lambda lang: (-counts[lang], lang))
+    return ranked[:1] + [lang for lang in ranked[1:] if counts[lang] >= max(2, counts.total() / 10)]
 
 
 def name_key(name: str) -> str:

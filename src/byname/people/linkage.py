@@ -19,12 +19,12 @@ KEYWORDS = 40  # of a document, by which it is found again from a later block
 COLUMNS = 2**20  # that keywords are hashed to
 
 
-def group(name: str, texts: Sequence[str], lang: str, bearers: float) -> list[int]:
+def group(name: str, texts: Sequence[str], langs: Sequence[str], bearers: float) -> list[int]:
     """A person's number for each text. The order of the texts does not matter."""
     digests = [hashlib.md5(text.encode(errors="replace")).digest() for text in texts]
     distinct = dict(sorted(zip(digests, texts, strict=True)))
     cluster = _at_once if len(distinct) <= 2 * BLOCK else _in_blocks
-    persons = dict(zip(distinct, cluster(name, [*distinct.values()], lang, bearers), strict=True))
+    persons = dict(zip(distinct, cluster(name, [*distinct.values()], langs, bearers), strict=True))
     return [persons[digest] for digest in digests]
 
 
@@ -36,13 +36,13 @@ def average_linkage(chances: Array, threshold: float = THRESHOLD) -> list[int]:
     return [int(cluster) for cluster in fcluster(tree, 1 - threshold, "distance")]
 
 
-def _at_once(name: str, texts: Sequence[str], lang: str, bearers: float) -> list[int]:
+def _at_once(name: str, texts: Sequence[str], langs: Sequence[str], bearers: float) -> list[int]:
     if len(texts) < 2:
         return [1] * len(texts)
-    return average_linkage(same_person(Evidence.of(Corpus(name, texts, lang), bearers)))
+    return average_linkage(same_person(Evidence.of(Corpus(name, texts, langs), bearers)))
 
 
-def _in_blocks(name: str, texts: Sequence[str], lang: str, bearers: float) -> list[int]:
+def _in_blocks(name: str, texts: Sequence[str], langs: Sequence[str], bearers: float) -> list[int]:
     """Clusters each block together with the earlier documents most like it, and follows them.
 
     Memory so depends on the block, where a table of all pairs would grow with the square.
@@ -51,9 +51,9 @@ def _in_blocks(name: str, texts: Sequence[str], lang: str, bearers: float) -> li
     earlier: list[Matrix] = []
     for start in range(0, len(texts), BLOCK):
         block = texts[start : start + BLOCK]
-        keywords = _keywords(Corpus(name, block, lang))
+        keywords = _keywords(Corpus(name, block, langs))
         known = _nearest(keywords, sparse.vstack(earlier)) if earlier else []
-        clusters = _at_once(name, [*(texts[i] for i in known), *block], lang, bearers)
+        clusters = _at_once(name, [*(texts[i] for i in known), *block], langs, bearers)
         votes = Counter((cluster, persons[i]) for cluster, i in zip(clusters, known, strict=False))
         followed = {cluster: person for (cluster, person), _ in reversed(votes.most_common())}
         persons += [followed.get(c, 2 * start + c) for c in clusters[len(known) :]]

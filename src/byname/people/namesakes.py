@@ -7,8 +7,8 @@ from functools import cached_property
 
 from byname.kb import Bases
 from byname.people.bearers import bearers
+from byname.people.document import main_languages
 from byname.people.pages import clash, kinds_in
-from byname.people.persons import commonest
 from byname.people.places import is_place, place_key, town_of
 from byname.people.profile import Profile
 
@@ -75,7 +75,7 @@ class Judge:
 
     def __init__(self, name: str, seen: Sequence[Sighting], bases: Bases) -> None:
         self._name, self._seen, self._bases = name, seen, bases
-        self._lang = commonest(sighting.profile.lang for sighting in seen) or "en"
+        self._langs = main_languages(sighting.profile.lang for sighting in seen)
 
     def differs(self, sighting: Sighting, group: Group) -> bool:
         """Whether the sighting is clearly of another person."""
@@ -118,14 +118,14 @@ class Judge:
 
     @cached_property
     def _bearers(self) -> float:
-        return bearers(self._name, self._lang, self._bases)
+        return bearers(self._name, self._langs[0], self._bases)
 
     @cached_property
     def _clusters(self) -> dict[int, int]:
         from byname.people.linkage import group
 
         texts = [sighting.profile.text for sighting in self._seen]
-        clusters = group(self._name, texts, self._lang, self._bearers)
+        clusters = group(self._name, texts, self._langs, self._bearers)
         return dict(zip(map(id, self._seen), clusters, strict=True))
 
 

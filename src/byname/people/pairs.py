@@ -23,8 +23,8 @@ class Corpus:
 
     RADIX = 2**21  # of a phrase's code
 
-    def __init__(self, name: str, texts: Sequence[str], lang: str) -> None:
-        reader = Reader(name, lang)
+    def __init__(self, name: str, texts: Sequence[str], langs: Sequence[str]) -> None:
+        reader = Reader(name, langs)
         self.readings = [reader.read(text) for text in texts]
         self.vocabulary = reader.vocabulary
         self.rarity = np.array([word.rarity for word in self.vocabulary], np.float32)
@@ -76,7 +76,7 @@ class Corpus:
 
     def _codes(self, size: int) -> Array:
         """A number for the run of words from each occurrence; 0 if its document ends first."""
-        codes = self.words.astype(np.int64)
+        codes: Array = self.words.astype(np.int64)
         for step in range(1, size):
             codes = codes * self.RADIX + np.roll(self.words, -step)
         codes[np.roll(self.documents, 1 - size) != self.documents] = 0

@@ -9,7 +9,7 @@ import numpy as np
 
 from byname.model import Mention, Post, Thread
 from byname.people.bearers import split_name
-from byname.people.document import Document
+from byname.people.document import Document, main_languages
 from byname.people.keyphrases import keyphrases, topics
 from byname.people.pairs import Corpus, indicator, normalised, weighted
 from byname.people.qt import qt_clusters
@@ -31,8 +31,8 @@ Feature = tuple[str, str]  # a kind and a value
 
 def features(documents: Sequence[Document], linker: "Linker") -> list[set[Feature]]:
     """The features of each of one name's documents, which all have a language."""
-    name, lang = documents[0].name, documents[0].lang or "en"
-    corpus = Corpus(name, [document.text for document in documents], lang)
+    name, langs = documents[0].name, main_languages(d.lang for d in documents)
+    corpus = Corpus(name, [document.text for document in documents], langs)
     threads = [Thread("", (Post("", d.excerpt(**EXCERPT)),), d.lang) for d in documents]
     linked = linker.link_batch(threads)
     found = []

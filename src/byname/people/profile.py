@@ -33,7 +33,7 @@ class Profile(NamedTuple):
 
     @classmethod
     def from_dict(cls, fields: dict[str, Any]) -> "Profile":
-        return cls(**fields | {"role": Role(*fields["role"])})
+        return cls(**fields)._replace(role=Role(*fields["role"]))
 
 
 def profiles(thread: Thread) -> list[dict[str, Any]]:

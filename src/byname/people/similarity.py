@@ -18,6 +18,7 @@ from byname.people.pairs import Corpus, likenesses, normalised
 from byname.people.words import Array
 
 WEIGHTS = DATA / "similarity.json"
+FEW = 6  # documents, among which the second network counts no more than the first
 
 
 class Network(NamedTuple):
@@ -51,7 +52,10 @@ def same_person(evidence: Evidence, networks: tuple[Network, ...] | None = None)
     """The chance for each pair, in the order of SciPy's condensed distances."""
     alone, together = networks or _networks()
     first_guess = alone.chances(pair_inputs(evidence))
-    return together.chances(context_inputs(evidence, first_guess))
+    revised = together.chances(context_inputs(evidence, first_guess))
+    trust = len(evidence.traits) / (len(evidence.traits) + FEW)
+    chances: Array = expit(trust * _odds(revised) + (1 - trust) * _odds(first_guess))
+    return chances
 
 
 def pair_inputs(evidence: Evidence) -> Array:

@@ -48,11 +48,14 @@ class Reading(NamedTuple):
 
 
 class Reader:
-    """Reads the documents of one name, and numbers their words in `vocabulary`."""
+    """Reads the documents of one name, and numbers their words in `vocabulary`.
 
-    def __init__(self, name: str, lang: str) -> None:
+    `langs` are their languages, the main one first. A word is rare only if it is so in all.
+    """
+
+    def __init__(self, name: str, langs: Sequence[str]) -> None:
         self.vocabulary: list[Word] = []
-        self._lang = lang
+        self._langs = tuple(langs)
         self._numbers: dict[str, int] = {}  # by each spelling, and by the folded word
         first, surname = (_WORD.findall(part) or ["_"] for part in split_name(name))
         self._first, self._last = self._number(first[0]), self._number(surname[-1])
@@ -89,7 +92,7 @@ class Reader:
         )  # fmt: skip
 
     def _number(self, spelling: str) -> int:
-        word = _describe(spelling, self._lang)
+        word = _describe(spelling, self._langs)
         if word.folded not in self._numbers:
             self._numbers[word.folded] = len(self.vocabulary)
             self.vocabulary.append(word)
@@ -135,13 +138,13 @@ def _distance(places: Array, anchors: Sequence[int]) -> Array:
 
 
 @lru_cache(300_000)
-def _describe(spelling: str, lang: str) -> Word:
+def _describe(spelling: str, langs: tuple[str, ...]) -> Word:
     folded = fold(spelling)
     if folded.isdigit():
         is_recent_year = len(folded) == 4 and "1990" < folded < "2040"
         return Word(
             folded, 1.2 if is_recent_year else _NUMBER_RARITY[min(len(folded), 5)], None, None
         )
-    frequency = max(frequencies(lang).get(spelling, 0.0), 1e-7)
-    field, topic = (lexicon(lang, name).kind(spelling) for name in ("professions", "topics"))
+    frequency = max(1e-7, *(frequencies(lang).get(spelling, 0.0) for lang in langs))
+    field, topic = (lexicon(langs[0], name).kind(spelling) for name in ("professions", "topics"))
     return Word(folded, max(-math.log10(frequency) - 2.7, 0.0), field, topic)

@@ -76,10 +76,31 @@ def read_phonebook(path: Path, encoding: str | None = None) -> dict[str, float]:
     """A table with a count, and a name in one column or in two. Rows for one name add up."""
     counts: dict[str, float] = defaultdict(float)
     for line, row in read_table(path, PHONEBOOK, required=["count"], encoding=encoding):
-        name = f"{row.get('name') or row.get('first', '')} {row.get('surname', '')}".strip()
-        count = _COUNT.fullmatch(row["count"].strip())
-        if not name or not count:
+        name, count = _listed_name(row), _whole_number(row["count"].strip())
+        if not name or count is None:
             problem = f"needs a name and a whole number, not {name!r:.60} and {row['count']!r:.40}"
             raise error_at(str(path), line, f"a row of a phonebook {problem}")
-        counts[name] += int(re.sub(r"\D", "", count[1]))
+        counts[name] += count
+    if not counts:
+        raise BynameError(f"the phonebook {path} has no rows; leave it out to use an estimate")
     return dict(counts)
+
+
+def _listed_name(row: Mapping[str, str]) -> str:
+    """ "Name" is the whole name, or beside a column for one part, the other part."""
+    first, name, surname = (row.get(column, "").strip() for column in ("first", "name", "surname"))
+    if first and surname:
+        return f"{first} {surname}"
+    part = first or surname
+    return (
+        name
+        if name_key(part) in name_key(name) and " " in name
+        else f"{first} {name} {surname}".strip()
+    )
+
+
+def _whole_number(cell: str) -> int | None:
+    if re.fullmatch(r"\d(?:[.,]\d+)?[eE]\+?\d\d?", cell):  # as R and spreadsheets write 100000
+        return round(float(cell.replace(",", ".")))
+    count = _COUNT.fullmatch(cell)
+    return int(re.sub(r"\D", "", count[1])) if count else None
