@@ -124,3 +124,10 @@ def test_the_summary_counts_spellings_and_shows_text_as_text(capsys):
     show_summary([byname.Thread("t", (byname.Post("p", "", mentions=(mention, mention)),))])
     shown = capsys.readouterr().out
     assert "[red]x" in shown and "[b]x [2J ×2" in shown
+
+
+def test_onnx_runtime_keeps_no_telemetry(cli, tmp_path):
+    """With its reports on, it stores a device id and a queue of events under the home folder."""
+    environment = {k: v for k, v in os.environ.items() if k in ("BYNAME_HOME", "PYTHONPATH")}
+    assert "Obama" in cli("link", input=LINE, env=environment | {"HOME": str(tmp_path)}).stdout
+    assert list(tmp_path.iterdir()) == []

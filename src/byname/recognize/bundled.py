@@ -4,6 +4,7 @@ Nothing is padded and no scale is taken from a batch, so a text's spans depend o
 """
 
 import json
+import os
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
@@ -180,8 +181,11 @@ def _portions(texts: Sequence[str]) -> Iterator[list[tuple[int, int, int]]]:
 
 
 def _open(path: Path) -> Any:
+    # ONNX Runtime reports to Microsoft by default, from the moment that it is imported.
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
     import onnxruntime
 
+    onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1  # cores are shared out by process
     options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
