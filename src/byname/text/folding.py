@@ -1,9 +1,11 @@
 """Spellings without their accidents. Folding can change a length: never take offsets from it."""
 
+import re
 import unicodedata
 
 # Letters that Unicode does not decompose, and the typographer's apostrophes and hyphens.
 _PLAIN = str.maketrans("øØłŁđĐı’‘ʼ`‐‑–", "oOlLdDi''''---")
+_NOT_ASCII = re.compile(r"[^\0-\x7f]")
 
 
 def strip_diacritics(text: str) -> str:
@@ -11,7 +13,11 @@ def strip_diacritics(text: str) -> str:
     if text.isascii():
         return text
     decomposed = unicodedata.normalize("NFKD", text.replace("´", "'").translate(_PLAIN))
-    return "".join(c for c in decomposed if not unicodedata.combining(c))
+    return _NOT_ASCII.sub(_unless_combining, decomposed)
+
+
+def _unless_combining(match: re.Match[str]) -> str:
+    return "" if unicodedata.combining(match[0]) else match[0]
 
 
 def fold(text: str) -> str:

@@ -167,10 +167,11 @@ class NameIndex(Generic[T]):
         """The entries that a name can stand for, in the order in which they were added."""
         if not 0 < len(name) <= MOST_TOKENS:
             return []
-        joined = "".join(name)
-        marks = [joined, *name]
-        for word in dict.fromkeys((joined, *name)):
-            marks += _full_forms().get(word, ())
+        # Every word must match, so one is enough to search by: the last that is no initial.
+        telling = next((word for word in reversed(name) if len(word) > 2), name[0])
+        marks: list[str] = []
+        for word in dict.fromkeys(("".join(name), telling)):
+            marks += (word, *_full_forms().get(word, ()))
             if len(word) > 2 and word.isalpha():
                 marks += (f"{word[:3]}-", word.removesuffix("s"))
                 if edits := edit_budget(word):

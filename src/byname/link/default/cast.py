@@ -72,14 +72,12 @@ def _form(key: str, stretches: list[Stretch], lexicon: Lexicon) -> Form:
     surface, short = readable(surface), key[:LONGEST_NAME]
     others = [*respellings(short), *without_ending(short, lexicon.lang)]
     words = [lexicon.word(word) for word in tokens(short)]
-    is_worth_guessing = any(s.score >= GUESS and s.origin not in _REPAIRS for s in stretches)
+    is_likely = any(s.score >= GUESS and s.origin not in _REPAIRS for s in stretches)
     is_plain = surface.islower() and len(words) == 1 and words[0].ordinary > PLAIN
-    if is_worth_guessing or (
+    is_wanted = is_likely or (
         not is_plain and (stretches[0].origin == "base" or lexicon.knows(key))
-    ):
-        meanings = lexicon.meanings(surface[: LONGEST_NAME + 1], kind)
-    else:
-        meanings = UNKNOWN
+    )
+    meanings = lexicon.meanings(surface[: LONGEST_NAME + 1], kind) if is_wanted else UNKNOWN
     scores = [stretch.score for stretch in stretches]
     return Form(
         key, surface, kind, stretches, meanings,

@@ -26,7 +26,9 @@ def accept(
         for (form, stretch, about, place), chance in zip(batch, chances, strict=True):
             if _is_plainly_own(form, about, place):
                 chance = max(chance, CERTAIN)
-            if chance >= ACCEPT and not _is_plainly_ordinary(about, place):
+            elif _is_plainly_ordinary(about, place):
+                continue
+            if chance >= ACCEPT:
                 likely[stretch.post].append(stretch._replace(score=chance, origin="judge"))
     return [stretch for number in reading.order for stretch in _without_overlaps(likely[number])]
 
@@ -38,10 +40,13 @@ def _is_plainly_own(form: Form, about: FormSigns, place: PlaceSigns) -> bool:
 
 
 def _is_plainly_ordinary(about: FormSigns, place: PlaceSigns) -> bool:
-    """Grammar overrules the thread: "the bush" is no person, nor "TELL US" a country."""
-    if (about.is_office and not about.curated) or (
-        about.is_date and not (about.of_person or place.person)
-    ):
+    """Grammar overrules the thread: "the bush" is no person, nor "TELL US" a country.
+
+    Neither is a form of address or a date a name by itself.
+    """
+    if about.is_office and not about.curated:
+        return not (about.of_person or (place.person and place.score >= CERTAIN))
+    if about.is_date and not (about.of_person or place.person):
         return True
     if place.score >= CERTAIN or not about.in_dictionary:
         return False

@@ -16,24 +16,26 @@ _CLAUSE = re.compile(r" (?:in|of|from|by|for|on|at|that|which|who|based|van|uit|
 _WORD = re.compile(r"[a-z]+")
 
 
-@lru_cache(8192)
 def kind_of(page: Page) -> str | None:
     """PER, ORG, LOC, MISC or CONCEPT, by the head noun of the qualifier, description or title."""
-    if page.type:
-        return page.type
-    bare = bare_title(page.title)
-    qualifier = page.title[len(bare) :]
+    return page.type or _guess(page.title, page.description, page.wiki)
+
+
+@lru_cache(16_384)
+def _guess(full_title: str, description: str, lang: str) -> str | None:
+    bare = bare_title(full_title)
+    qualifier = full_title[len(bare) :]
     if qualifier.startswith(","):
         return "LOC"
-    if not qualifier and _is_common_noun(bare, page.wiki):
+    if not qualifier and _is_common_noun(bare, lang):
         return CONCEPT
-    described = _COPULA.split(fold(page.description[:200]), 1)[-1]
+    described = _COPULA.split(fold(description[:200]), 1)[-1] if description else ""
     title = fold(bare).replace(".", "") if " " in bare else ""
-    for phrase in (fold(qualifier), described, title):
+    for phrase in filter(None, (fold(qualifier), described, title)):
         for word in reversed(_WORD.findall(_CLAUSE.split(phrase, 1)[0])[:10]):
             if kind := _kinds().get(word):
                 return kind
-    return CONCEPT if qualifier and _is_common_noun(bare, page.wiki) else None
+    return CONCEPT if qualifier and _is_common_noun(bare, lang) else None
 
 
 def _is_common_noun(title: str, lang: str) -> bool:

@@ -5,6 +5,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -36,12 +37,9 @@ class Network:
 
     def choices(self, rows: ArrayLike, sizes: Sequence[int]) -> list[list[float]]:
         """The chances within each group of rows, of which one is right."""
-        if not sizes:
-            return []
-        scores, firsts = self(rows).astype(float), np.cumsum([0, *sizes[:-1]])
-        odds = np.exp(scores.clip(-200, 200))
-        shares = (odds / np.add.reduceat(odds, firsts).repeat(sizes)).tolist()
-        return [shares[a : a + size] for a, size in zip(firsts.tolist(), sizes, strict=True)]
+        odds = iter(np.exp(self(rows), dtype=float).tolist())
+        groups = [list(islice(odds, size)) for size in sizes]
+        return [[one / total for one in group] for group in groups for total in [sum(group)]]
 
 
 class Model(NamedTuple):

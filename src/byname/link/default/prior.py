@@ -4,6 +4,7 @@ It holds shares and ranks and no raw counts, so that one model serves bases of a
 """
 
 import math
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -17,6 +18,7 @@ ABROAD = 0.25  # what a link in another language's Wikipedia counts for
 OWN_FAME = 0.6  # a user's entity is taken to be as well known as a head of government
 RANK_SCALE = math.log(10_000_000)  # turns a difference in fame into a ratio of ranks
 
+_DIGIT = re.compile(r"\d")
 _PARTS = {"part", "acronym", "first-name"}
 
 
@@ -111,8 +113,8 @@ def type_evidence(kind: str | None, wanted: str | None) -> tuple[bool, bool, boo
 def page_evidence(name: Name, found: Sequence[Found], bases: Bases) -> list[PriorEvidence]:
     """A row for each candidate."""
     uses = [_anchor_uses(f.candidate, name.lang) * (f.route in ("exact", "respelt")) for f in found]
-    fames = [max(_fame(match.page) for match in f.candidate.matches) for f in found]
-    all_uses, top_fame = sum(uses), max(fames, default=0)
+    fames = [max([_fame(match.page) for match in f.candidate.matches]) for f in found]
+    all_uses, top_uses, top_fame = sum(uses), max(uses, default=0), max(fames, default=0)
     all_fame = sum(math.exp(RANK_SCALE * fame) for fame in fames)
     several, has_number = " " in name.surface, any(map(str.isdigit, name.surface))
     ordinary = name.ordinary
@@ -124,8 +126,8 @@ def page_evidence(name: Name, found: Sequence[Found], bases: Bases) -> list[Prio
     for (candidate, route, misspelt), used, fame in zip(found, uses, fames, strict=True):
         page, matches = candidate
         sources = candidate.sources if route != "variant" else {"title"}
-        stated = [match for match in matches if match.source in STATED and route != "variant"]
         home = [match for match in matches if match.page.wiki in (name.lang, OWN)]
+        curated = [m.source in STATED and _is_curated(m.page, name.lang) for m in home]
         kind = CONCEPT if _is_linked_in_lower_case(candidate) else kind_of(page)
         agrees, differs, person_differs, team_for_place = type_evidence(kind, name.type)
         spelt = {match.name for match in matches if match.source != "redirect"}
@@ -133,7 +135,7 @@ def page_evidence(name: Name, found: Sequence[Found], bases: Bases) -> list[Prio
         rows.append(
             PriorEvidence(
                 fame=2 * fame,
-                fame_at_home=2 * max((_fame(match.page) for match in home), default=0),
+                fame_at_home=2 * max([0, *[_fame(match.page) for match in home]]),
                 obscure=max(0, 1 - fame / 0.3),
                 is_person=kind == "PER",
                 is_place=kind == "LOC",
@@ -148,7 +150,7 @@ def page_evidence(name: Name, found: Sequence[Found], bases: Bases) -> list[Prio
                 title="title" in sources,
                 redirect="redirect" in sources,
                 alias="alias" in sources,
-                curated=any(_is_curated(match.page, name.lang) for match in stated),
+                curated=any(curated) and route != "variant",
                 disambiguation="disambiguation" in sources,
                 bare="bare" in sources,
                 squeezed="squeezed" in sources,
@@ -166,13 +168,13 @@ def page_evidence(name: Name, found: Sequence[Found], bases: Bases) -> list[Prio
                 trimmed=route == "trimmed",
                 needless_guess=as_typed * (route in ("ending", "misspelt", "variant")),
                 full_name=several and route != "trimmed",
-                adds_number=not has_number and any(map(str.isdigit, page.title)),
+                adds_number=not has_number and bool(_DIGIT.search(page.title)),
                 same_case=name.surface in spelt and not name.surface.islower(),
                 other_case=_is_other_case(name.surface, spelt, sources),
                 common_noun=as_noun * (kind == CONCEPT or (kind is None and "title" in sources)),
                 anchor_share=share,
                 anchor_trust=share * used / (used + 5),
-                anchor_deficit=min(1, math.log10((max(uses) + 2) / (used + 2)) / 2),
+                anchor_deficit=min(1, math.log10((top_uses + 2) / (used + 2)) / 2),
                 fame_share=math.exp(RANK_SCALE * fame) / all_fame,
                 fame_deficit=2 * (top_fame - fame),
             )
