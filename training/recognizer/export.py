@@ -22,7 +22,7 @@ from training.recognizer.batches import Batch
 from training.recognizer.network import Tagger
 from training.recognizer.scout import GAIN, Scout
 
-FUSED = {"MatMulIntegerToFloat", "MultiHeadAttention", "SkipLayerNormalization", "Gelu"}
+FUSED = {"MatMulIntegerToFloat", "MultiHeadAttention", "Gelu"}
 WEIGHT_STEPS = 63  # seven bits: AVX2 adds two products in sixteen
 
 Ranges = dict[nn.Module, tuple[Tensor, Tensor]]
@@ -96,8 +96,8 @@ class Graph:
         return self.op("LayerNormalization", x, layer.weight, layer.bias, epsilon=layer.eps)
 
     def add_norm(self, x: str, skip: str, layer: nn.LayerNorm) -> str:
-        inputs = x, skip, layer.weight, layer.bias
-        return self.op("SkipLayerNormalization", *inputs, epsilon=layer.eps)
+        """In two operators, which are quicker than the fused SkipLayerNormalization."""
+        return self.norm(self.op("Add", x, skip), layer)
 
     def save(self, path: Path, inputs: dict[str, tuple[int, int]], outputs: Sequence[str]) -> None:
         """`inputs` gives each input's element type and number of axes."""

@@ -24,10 +24,10 @@ GAP = 2  # start pieces between texts: as far as one block of the scout reaches
 SCOUT_REACH = 6  # of all its blocks together
 ROWS = 512  # pieces a call: what stays in the processor's cache
 CHARACTERS = 100_000  # read at once, which bounds memory
-DOUBT = 0.1  # the scout's least chance of being wrong that calls in the student
-CONTEXT = 6  # pieces that the student reads on either side of a doubtful word
+DOUBT = 0.2  # the scout's least chance of being wrong that calls in the student
+CONTEXT = 7  # pieces that the student reads on either side of a doubtful word
 LONGEST = 96  # window; longer stretches of doubt are cut
-STUDENT_SHARE = 0.75  # of the two opinions on a doubtful word
+STUDENT_SHARE = 0.6  # of the two opinions on a doubtful word
 
 Numbers = NDArray[np.int64]
 Floats = NDArray[np.float32]
