@@ -25,6 +25,7 @@ SCOUT_REACH = 6  # of all its blocks together
 ROWS = 512  # pieces a call: what stays in the processor's cache
 CHARACTERS = 100_000  # read at once, which bounds memory
 DOUBT = 0.2  # the scout's least chance of being wrong that calls in the student
+CASELESS_DOUBT = 0.05  # in a text without capitals, where the scout misses more
 CONTEXT = 7  # pieces that the student reads on either side of a doubtful word
 LONGEST = 96  # window; longer stretches of doubt are cut
 STUDENT_SHARE = 0.6  # of the two opinions on a doubtful word
@@ -46,8 +47,8 @@ class Row(NamedTuple):
 class BundledRecognizer:
     """Finds names in English, Dutch and Italian, in any letter case, on one core."""
 
-    def __init__(self, folder: Path = MODEL, *, doubt: float = DOUBT) -> None:
-        self._folder, self._doubt = folder, doubt
+    def __init__(self, folder: Path = MODEL) -> None:
+        self._folder = folder
 
     @cached_property
     def version(self) -> str:
@@ -67,9 +68,10 @@ class BundledRecognizer:
 
     def find(self, texts: Sequence[str]) -> list[list[Span]]:
         found: list[list[Span]] = [[] for _ in texts]
+        doubts = np.array([CASELESS_DOUBT if text.islower() else DOUBT for text in texts])
         for parts in _portions(texts):
             row = self._row(texts, parts)
-            for first, last, kind, score in runs(self._tag(row)):
+            for first, last, kind, score in runs(self._tag(row, doubts[row.texts])):
                 number = row.texts[first]
                 if span := trim(texts[number], row.offsets[first : last + 1], kind, score):
                     found[number].append(span)
@@ -100,13 +102,14 @@ class BundledRecognizer:
         numbers, firsts, sources = (np.array(x, np.int64) for x in (pieces, heads, owners))
         return Row(numbers, piece_shapes, firsts, offsets, sources)
 
-    def _tag(self, row: Row) -> Floats:
-        """Each word's tag probabilities."""
+    def _tag(self, row: Row, doubts: Floats) -> Floats:
+        """Each word's tag probabilities; `doubts` says for each when to ask the student."""
         tags, vectors = self._scouted(row)
         tags[np.isin(row.pieces, (START, URL, HANDLE))] = np.eye(1, tags.shape[1])
         outside, begin = tags[:, 0], tags[:, 1::2].sum(1)
         certainty = np.maximum(np.maximum(outside, begin), 1 - outside - begin)
-        is_doubtful = (certainty < 1 - self._doubt) & (row.shapes != INSIDE)
+        is_doubtful = np.zeros(len(tags), bool)
+        is_doubtful[row.heads] = certainty[row.heads] < 1 - doubts
         for windows in _windows(row, np.flatnonzero(is_doubtful)):
             wanted = np.flatnonzero(is_doubtful[windows.pieces] & windows.own)
             feed = {"vectors": vectors[windows.pieces], "shapes": row.shapes[windows.pieces]}
