@@ -47,7 +47,7 @@ def link(
     if not inputs and sys.stdin.isatty():
         raise BynameError('give a file, or pipe text in: echo "Schumi wins again" | byname link')
     inputs = inputs or [Path("-")]
-    options.refuse_overwriting(output, [*inputs, *reading.articles, *(kb or ())])
+    options.refuse_overwriting(output, [*inputs, *map(Path, reading.articles), *(kb or ())])
     linker = Linker(
         kb or (),
         method=method,

@@ -80,7 +80,8 @@ class BundledRecognizer:
     def _row(self, texts: Sequence[str], parts: Sequence[tuple[int, int, int]]) -> Row:
         encode = self._vocabulary.encode
         pieces: list[int] = []
-        heads, shapes, offsets, owners = [], [], [], []
+        owners: list[int] = []
+        heads, shapes, offsets = [], [], []
         for number, previous_end, stop in parts:
             text = texts[number]
             heads.append(len(pieces))
@@ -125,9 +126,10 @@ class BundledRecognizer:
             lead = min(start, SCOUT_REACH)
             read = slice(start - lead, start + ROWS + SCOUT_REACH)
             feed = {"pieces": row.pieces[read], "shapes": row.shapes[read]}
-            for outputs, output in zip((tags, vectors), self._scout.run(None, feed), strict=True):
-                last = start + ROWS + GAP >= len(row.pieces)
-                outputs.append(output[lead : None if last else lead + ROWS])
+            some_tags, some_vectors = self._scout.run(None, feed)
+            kept = slice(lead, lead + ROWS if start + ROWS + GAP < len(row.pieces) else None)
+            tags.append(some_tags[kept])
+            vectors.append(some_vectors[kept])
         return np.concatenate(tags), np.concatenate(vectors)
 
 

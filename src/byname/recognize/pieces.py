@@ -10,6 +10,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import Any
 
 from tokenizers.models import Unigram
 
@@ -63,7 +64,7 @@ class Vocabulary:
 
     def __init__(self, pieces: Sequence[tuple[str, float]]) -> None:
         self._numbers = {piece: number for number, (piece, _) in enumerate(pieces)}
-        self._model = Unigram([(piece, score) for piece, score in pieces], UNKNOWN, False)
+        self._model: Any = Unigram([(piece, score) for piece, score in pieces], UNKNOWN, False)
         self.encode = lru_cache(maxsize=100_000)(self._encode)
 
     def _encode(self, word: str) -> tuple[tuple[int, ...], int]:
