@@ -33,6 +33,8 @@ def tidy(post: Text, span: Span, lexicon: Lexicon, surnames: Container[str]) -> 
         start += _lead(text[start:end], kind, lexicon)
         ending = _ENDS_POSSESSIVE.search(text, start, end)
         end = ending.start() if ending else end
+        if end == post.ends[stop - 1] and _is_compound(post, start, stop - 1, lexicon):
+            end = post.ends[stop - 2]
         if post.words[stop - 1].key in in_any_language("abbreviations"):  # Acme Inc.
             end += end == post.ends[stop - 1] and text.startswith(".", end)
     if ending := _POSSESSIVE.match(text, end):  # McDonald's, but not Mr McDonald's
@@ -42,6 +44,15 @@ def tidy(post: Text, span: Span, lexicon: Lexicon, surnames: Container[str]) -> 
     if kind == "PER" and (initials := _INITIALS.search(text, max(0, start - 9), start)):
         start = initials.start()
     return Span(start, end, kind, score)
+
+
+def _is_compound(post: Text, start: int, last: int, lexicon: Lexicon) -> bool:
+    """Whether a known name is joined to an ordinary word, as in "CDA-leider"."""
+    word, head = post.words[last], post.text[start : post.ends[last - 1]]
+    is_tail = post.gap(last) == "-" and post.typed(last).islower() and len(word.key) > 2
+    if not (is_tail and word.in_dictionary and word.ordinary > 0.5) or head.islower():
+        return False
+    return lexicon.knows(key_of(head)) and not lexicon.knows(key_of(f"{head}-{word.key}"))
 
 
 def is_tidy(stretch: Stretch, lexicon: Lexicon) -> bool:

@@ -125,6 +125,8 @@ def _about(form: Form, proposals: Proposals, pages: Counter[int], lexicon: Lexic
     ]
     minor, best = word_list(lang, "stopwords"), meanings[0] if meanings else None
     has_page, is_sure = 1 - form.meanings.no_page, _is_sure_page(form)
+    of_person = max((sure for sure, person, loose in like if person and not loose), default=0)
+    is_rare = words[0].zipf < 3 or len(key) == 1
     return FormSigns(
         has_page=has_page,
         fame=2 * best.page.fame * has_page if best else 0,
@@ -139,15 +141,13 @@ def _about(form: Form, proposals: Proposals, pages: Counter[int], lexicon: Lexic
         many_words=min(1, max(0, len(words) - 3) / 2),
         short=len(key) < 4,
         has_number=any(word.key.isdigit() for word in words),
-        is_date=key in word_list(lang, "dates"),
-        is_office=key in word_list(lang, "titles"),
+        is_date=key in word_list(lang, "dates") and not of_person,
+        is_office=key in word_list(lang, "titles") and not of_person,
         begins_minor=words[0].key in minor,
         ends_minor=words[-1].key in minor,
-        of_person=max((sure for sure, person, loose in like if person and not loose), default=0),
+        of_person=of_person,
         of_thing=max((sure for sure, person, loose in like if not (person or loose)), default=0),
-        like_thread=max(
-            (sure for sure, _, loose in like if loose and words[0].zipf < 3), default=0
-        ),
+        like_thread=max((sure for sure, _, loose in like if loose and is_rare), default=0),
         same_entity=any(pages[m.page.code] > (m is best and is_sure) for m in meanings),
     )
 
