@@ -41,7 +41,7 @@ def build_from_dumps(
             listings = save_facts(_facts(kinds, site, progress, advance), work)
             size = _extract(parts, Extractor(site, work, listings), threads, advance)
             progress.stage("Counting links")
-            with merged(work, small=size <= SMALL, threads=threads) as tables:
+            with merged(work, small=size <= SMALL) as tables:
                 progress.stage("Writing")
                 with writing(path, About(site.lang, "dump", date or tables.date())) as writer:
                     tables.write(writer, site.lang)

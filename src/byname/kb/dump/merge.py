@@ -16,16 +16,16 @@ from byname.kb.values import Entry
 from byname.kb.writer import MAX_LINKS, Writer
 from byname.text import fold
 
-MEMORY = "2GB"
+MEMORY, THREADS = "1500MB", 2  # enough for seven million articles; more threads need more memory
 _VIEWS = ("articles", "listings", "entries", "redirects", "links", "sample", "facts")
 _SLICE = 2_000_000
 
 
 @contextmanager
-def merged(work: Path, *, small: bool, threads: int) -> Iterator["Merged"]:
+def merged(work: Path, *, small: bool) -> Iterator["Merged"]:
     """Runs `merge.sql` on the work folder. In a `small` dump all articles were sampled."""
     settings: dict[str, Any] = {
-        "memory_limit": MEMORY, "threads": min(threads, 4), "temp_directory": str(work / "spill"),
+        "memory_limit": MEMORY, "threads": THREADS, "temp_directory": str(work / "spill"),
         "preserve_insertion_order": False, "autoinstall_known_extensions": False,
     }  # fmt: skip
     with duckdb.connect(config=settings) as db:
