@@ -85,7 +85,7 @@ def test_the_cluster_that_fits_a_page_gets_its_id(news):
 
 
 def test_a_large_name_is_clustered_in_blocks(monkeypatch):
-    monkeypatch.setattr(linkage, "BLOCK", 25)
+    monkeypatch.setattr(linkage, "AT_ONCE", 50)
     chance = random.Random(0)
     gold = [chance.randrange(8) for _ in range(150)]
     texts = [

@@ -86,7 +86,7 @@ def test_one_councillor_in_forty_threads_is_one(persons):
         "[LOC Nederland] worstelt met {}, zegt raadslid [PER Jan de Vries].",
         "Nieuws over {}. || Die [PER Jan de Vries] is een echte bakker, hij bakt er niets van.",
         "Ondernemer [PER Jan de Vries] uit [LOC Zwolle] betaalt mee aan {}.",
-        "[PER Jan de Vries] zwijgt over {}.",
+        "Op vakantie in [LOC Venetië] zwijgt [PER Jan de Vries] over {}.",
         "In [LOC Stadshagen] sprak de Zwolse wethouder [PER Jan de Vries] over {}.",
     ]
     found = persons("nl", [form.format(subject) for form in forms for subject in SUBJECTS])

@@ -14,7 +14,8 @@ from byname.people.similarity import Evidence, same_person
 from byname.people.words import Array
 
 THRESHOLD = 0.35  # two groups join while the mean chance between their documents is this high
-BLOCK = 400  # new documents at a time, for a name that has more than twice as many
+AT_ONCE = 500  # documents of a name; more go in blocks
+BLOCK = 60  # new documents at a time: with their neighbours, about what the networks were fitted on
 KEYWORDS = 40  # of a document, by which it is found again from a later block
 COLUMNS = 2**20  # that keywords are hashed to
 
@@ -23,7 +24,7 @@ def group(name: str, texts: Sequence[str], langs: Sequence[str], bearers: float)
     """A person's number for each text. The order of the texts does not matter."""
     digests = [hashlib.md5(text.encode(errors="replace")).digest() for text in texts]
     distinct = dict(sorted(zip(digests, texts, strict=True)))
-    cluster = _at_once if len(distinct) <= 2 * BLOCK else _in_blocks
+    cluster = _at_once if len(distinct) <= AT_ONCE else _in_blocks
     persons = dict(zip(distinct, cluster(name, [*distinct.values()], langs, bearers), strict=True))
     return [persons[digest] for digest in digests]
 

@@ -1,6 +1,5 @@
 """The threads that name someone without a page, to as few persons as the evidence allows."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -15,6 +14,7 @@ from byname.people.profile import Profile
 PLACE_BOUND = frozenset({"council", "trade", "school", "health", "church"})  # fields
 SHARED = 3  # bearers from which two of them may well be in one project, as in the paper
 COMMON = 100  # and from which that is likely enough without a contradiction
+REGULAR = 4  # threads from which a person is taken to be meant when nothing says otherwise
 
 
 @dataclass
@@ -59,7 +59,7 @@ class Group:
     members: list[Sighting] = field(default_factory=list)
     fields: set[str] = field(default_factory=set)
     homes: set[str] = field(default_factory=set)
-    places: Counter[str] = field(default_factory=Counter)
+    places: set[str] = field(default_factory=set)
     company: set[str] = field(default_factory=set)
 
     def add(self, sighting: Sighting) -> None:
@@ -91,14 +91,16 @@ class Judge:
         if is_elsewhere and is_bound:
             return self._bearers >= SHARED
         if clash(own, group.fields) and not sighting.fields & group.fields:
-            is_likely = self._bearers >= SHARED
-            return (is_elsewhere and is_likely) or (
-                (is_elsewhere or is_likely) and not self._alike(sighting, group)
-            )
+            signs = is_elsewhere + (self._bearers >= SHARED)
+            return signs == 2 or (signs == 1 and not self._alike(sighting, group))
         if is_near or sighting.fields & group.fields or "politics" in fields:
             return False
-        says_something = own or place or sighting.profile.company
-        return bool(says_something) and self._bearers >= COMMON and not self._alike(sighting, group)
+        is_newcomer = len(group.members) < REGULAR and (place or sighting.profile.company)
+        return (
+            bool(own or is_newcomer)
+            and self._bearers >= COMMON
+            and not self._alike(sighting, group)
+        )
 
     def affinity(self, sighting: Sighting, group: Group) -> tuple[float, ...]:
         """For the choice between several persons whom a sighting could be."""
