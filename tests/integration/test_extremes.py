@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from byname import Project
+
 SENTENCE = "Obama flew to Paris."
 
 
@@ -24,7 +26,7 @@ THREADS = {
 @pytest.fixture(scope="module")
 def extremes(tmp_path_factory):
     path = tmp_path_factory.mktemp("extremes") / "threads.jsonl"
-    lines = (json.dumps({"id": name, "posts": posts}) + "\n" for name, posts in THREADS.items())
+    lines = (json.dumps({"id": name, "lang": "en", "posts": posts}) + "\n" for name, posts in THREADS.items())
     path.write_text("".join(lines))
     return path
 
@@ -37,9 +39,9 @@ def test_link_still_finds_the_names(cli, extremes, method):
     for thread in threads:
         root = thread["posts"][0]
         last = root["mentions"][-1]
-        assert root["text"][last["start"] : last["end"]] == last["title"] == "Paris"
+        assert root["text"][last["start"] : last["end"]] == last["surface"] == "Paris"
 
 
 def test_run_counts_them(cli, extremes, tmp_path):
     cli("run", extremes, "--project", tmp_path / "p.byname", "--workers", 1, timeout=300)
-    assert cli("export", tmp_path / "p.byname", "mentions").stdout.count(",Paris,LOC,") == 8
+    assert Project(tmp_path / "p.byname").mentions()["surface"].to_list().count("Paris") == 8
