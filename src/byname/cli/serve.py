@@ -44,7 +44,7 @@ def serve(
     Without PROJECT, the page takes a pasted thread. Without --kb, the project's bases are used.
     """
     if not all(map(find_spec, ("fastapi", "fastapi_offline", "uvicorn"))):
-        raise BynameError("the server needs the `serve` extra: pip install 'byname[serve]'")
+        raise BynameError("the server needs FastAPI; install byname with its `serve` extra")
     from byname.serve import listening
     from byname.serve.app import create_app
     from byname.serve.guard import Access, is_loopback
