@@ -191,7 +191,7 @@ def test_the_command_says_what_stands_in_its_way(api, cli):
     assert "no project" in cli("serve", "missing.byname", "--port", 0, ok=False).stderr
 
 
-@pytest.mark.parametrize(("argument", "said"), [("serve", "byname[serve]"), ("--help", "serve")])
+@pytest.mark.parametrize(("argument", "said"), [("serve", "`serve` extra"), ("--help", "serve")])
 def test_without_the_extra(argument, said):
     script = "import sys; sys.modules['fastapi'] = None; from byname.cli import main; main()"
     result = subprocess.run(
