@@ -1,5 +1,6 @@
 """One function over a stream of batches: in this process, in a pool or on a Dask cluster."""
 
+import gc
 import os
 import pickle
 import signal
@@ -75,6 +76,11 @@ def map_batches(
         yield from (function(state, batch) for batch in batches)
     else:
         yield from _in_pool(function, state, batches, workers)
+
+
+def collect_rarely() -> None:
+    """For a process of byname's own: its caches are millions of objects that are no garbage."""
+    gc.set_threshold(100_000, 20, 20)
 
 
 def open_pool(workers: int) -> Any:
@@ -154,6 +160,7 @@ def _serve(parent: int) -> None:
             time.sleep(1)
         os._exit(1)
 
+    collect_rarely()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if os.name == "posix":
         threading.Thread(target=watch, daemon=True).start()

@@ -9,6 +9,7 @@ import typer
 from typer.core import TyperGroup
 
 from byname.errors import BynameError
+from byname.parallel import collect_rarely
 
 COMMANDS = {
     "run": "run", "link": "link", "report": "report", "export": "export", "fix": "fix",
@@ -52,6 +53,7 @@ def _root(
 
 def main() -> None:
     """Runs a command, and turns the failures that a user can mend into one line."""
+    collect_rarely()
     try:
         app(prog_name="byname")
     except BynameError as error:
