@@ -26,7 +26,10 @@ THREADS = {
 @pytest.fixture(scope="module")
 def extremes(tmp_path_factory):
     path = tmp_path_factory.mktemp("extremes") / "threads.jsonl"
-    lines = (json.dumps({"id": name, "lang": "en", "posts": posts}) + "\n" for name, posts in THREADS.items())
+    lines = (
+        json.dumps({"id": name, "lang": "en", "posts": posts}) + "\n"
+        for name, posts in THREADS.items()
+    )
     path.write_text("".join(lines))
     return path
 
