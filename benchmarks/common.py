@@ -1,9 +1,13 @@
-"""What the benchmarks share: the gold sets, the stand-in bases and tables in Markdown."""
+"""What the benchmarks share: the gold sets, the stand-in bases, timing and tables in Markdown."""
 
 import json
-from collections.abc import Iterable, Sequence
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from byname.kb.building import build_base
 from byname.read import json_lines
@@ -30,6 +34,27 @@ def write_lines(path: Path, records: Iterable[Any]) -> Path:
     with path.open("w") as file:
         file.writelines(json.dumps(record) + "\n" for record in records)
     return path
+
+
+class Usage(NamedTuple):
+    seconds: float
+    cpu_seconds: float
+    megabytes: float  # at its peak, of the largest process
+
+
+def usage_of(*arguments: object, client: Callable[[Any], None] | None = None) -> Usage:
+    """Runs Python with these arguments. `client` gets the process, to use a server and stop it."""
+    started = time.monotonic()
+    output = subprocess.PIPE if client else subprocess.DEVNULL
+    process = subprocess.Popen([sys.executable, *map(str, arguments)], stdout=output, text=True)
+    if client:
+        client(process)
+    _, status, usage = os.wait4(process.pid, 0)
+    process.returncode = os.waitstatus_to_exitcode(status)
+    if process.returncode and not client:
+        sys.exit(f"{arguments} failed")
+    cpu = usage.ru_utime + usage.ru_stime
+    return Usage(time.monotonic() - started, cpu, usage.ru_maxrss / 1024)
 
 
 def heading(*cells: str) -> None:

@@ -5,28 +5,16 @@ python -m benchmarks.kb_dump SHARED [--gigabytes 0.5] [--bz2] [--folder FOLDER]
 
 import argparse
 import bz2
-import os
-import subprocess
-import sys
 import tempfile
 import time
 from pathlib import Path
 
 from lxml import etree
 
+from benchmarks.common import usage_of
 from benchmarks.kb_generate import generate
 
 BASELINE_BYTES = 20e6  # the pass is linear, so its rate comes from the start of the file
-
-
-def run(*arguments: object) -> tuple[float, float, float]:
-    """The CPU seconds, wall-clock seconds and peak megabytes of a byname command."""
-    started = time.monotonic()
-    process = subprocess.Popen([sys.executable, "-m", "byname", *map(str, arguments)])
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit("the command failed")
-    return usage.ru_utime + usage.ru_stime, time.monotonic() - started, usage.ru_maxrss / 1024
 
 
 def baseline(dump: Path) -> float:
@@ -53,7 +41,7 @@ def main() -> None:
         dump, base = Path(folder, "dump.xml" + ".bz2" * options.bz2), Path(folder, "en.kb")
         sample = options.shared / "data/dumps/enwiki-2016-sample.xml.bz2"
         megabytes = generate(sample, dump, options.gigabytes) / 1e6
-        cpu, wall, memory = run("kb", "build", dump, "-o", base)
+        wall, cpu, memory = usage_of("-m", "byname", "kb", "build", dump, "-o", base)
         rate, other = megabytes / cpu, baseline(dump)
         print(f"{megabytes:,.0f} MB of XML made a base of {base.stat().st_size / 1e6:,.0f} MB")
         print(f"byname: {cpu:.1f} CPU s, {wall:.1f} s in all, at most {memory:,.0f} MB of memory")

@@ -11,7 +11,7 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from benchmarks.kb_dump import run
+from benchmarks.common import usage_of
 from byname.kb import Bases, KnowledgeBase
 
 
@@ -26,7 +26,7 @@ def main(shared: Path) -> None:
     tables = shared / "data/kb/en"
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "en.kb")
-        cpu, wall, memory = run("kb", "build", tables, "-o", path)
+        wall, cpu, memory = usage_of("-m", "byname", "kb", "build", tables, "-o", path)
         print(f"build: {cpu:.0f} CPU s, {wall:.0f} s in all, at most {memory:,.0f} MB of memory")
         print(f"file: {path.stat().st_size / 1e6:,.0f} MB")
         print(f"open: {microseconds(KnowledgeBase, [str(path)]):,.0f} µs")

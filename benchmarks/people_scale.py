@@ -3,8 +3,6 @@
 python -m benchmarks.people_scale [SHARE]     (0.1 runs a tenth of the documents)
 """
 
-import os
-import subprocess
 import sys
 import tempfile
 import time
@@ -15,7 +13,7 @@ from typing import Any
 import numpy as np
 from wordfreq import top_n_list
 
-from benchmarks.common import heading, row, write_lines
+from benchmarks.common import heading, row, usage_of, write_lines
 from byname.evaluate.people import report
 from byname.people.qt import qt_clusters
 from byname.read import json_lines
@@ -39,13 +37,9 @@ def documents(names: int, each: int, persons: int) -> Iterator[dict[str, Any]]:
 
 def measure(folder: Path, names: int, each: int, persons: int) -> None:
     source, output = write_lines(folder / "in", documents(names, each, persons)), folder / "out"
-    command = [sys.executable, "-m", "byname", "people", source, "-o", output, "--workers", "1"]
-    _, status, usage = os.wait4(subprocess.Popen(command).pid, 0)
-    if status:
-        sys.exit("byname people failed")
+    _, seconds, memory = usage_of("-m", "byname", "people", source, "-o", output, "--workers", 1)
     gold = [record | {"text": ""} for _, record in json_lines(source)]
     f1 = report(gold, [record for _, record in json_lines(output)])["b_cubed"]["f1"]
-    seconds, memory = usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
     row([f"{names:,}", f"{names * each:,}", f"{seconds:.0f} s", f"{memory:.0f} MB", f1])
 
 

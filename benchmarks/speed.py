@@ -5,13 +5,10 @@ seconds and the peak memory of its largest process. The peer needs spaCy's en_co
 """
 
 import argparse
-import os
 import re
 import signal
 import subprocess
-import sys
 import tempfile
-import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
@@ -20,7 +17,7 @@ from pathlib import Path
 import httpx
 
 from benchmarks import comments
-from benchmarks.common import heading, row, stand_in_bases, write_lines
+from benchmarks.common import heading, row, stand_in_bases, usage_of, write_lines
 from byname import Thread
 
 BYNAME, CALLERS = ["-m", "byname"], ["-m", "benchmarks.callers"]
@@ -28,20 +25,7 @@ Process = subprocess.Popen[str]
 
 
 def timed(*arguments: object, client: Callable[[Process], None] | None = None) -> str:
-    started = time.monotonic()
-    process = subprocess.Popen(
-        [sys.executable, *map(str, arguments)],
-        stdout=subprocess.PIPE if client else subprocess.DEVNULL,
-        text=True,
-    )
-    if client:
-        client(process)
-    _, status, usage = os.wait4(process.pid, 0)
-    process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode and not client:
-        sys.exit(f"{arguments} failed")
-    seconds, cpu = time.monotonic() - started, usage.ru_utime + usage.ru_stime
-    return f"{seconds:.2f} | {cpu:.2f} | {usage.ru_maxrss / 1024:,.0f}"
+    return "{:.2f} | {:.2f} | {:,.0f}".format(*usage_of(*arguments, client=client))
 
 
 def post_each(threads: Path) -> Callable[[Process], None]:
