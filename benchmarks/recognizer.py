@@ -1,6 +1,7 @@
 """The recogniser's accuracy and speed: `python -m benchmarks.recognizer SHARED [--peers]`.
 
-`--peers` also times dslim/bert-base-NER and spaCy's en_core_web_sm, which must be installed.
+`--peers` also times dslim/bert-base-NER and spaCy's en_core_web_sm, which must be installed,
+as must transformers.
 """
 
 import argparse
