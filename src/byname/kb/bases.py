@@ -32,13 +32,14 @@ class Bases:
         self._own = [base for base in self.all if base.lang == OWN]
         versions = " ".join(base.version for base in self.all)
         self.version = hashlib.sha256(versions.encode()).hexdigest()[:16]
-        # The caches belong to the instance, so that they go when it does.
+        # The caches belong to the instance, so that they go when it does. They are small, since
+        # the default linker keeps its own digest of each name and page.
         self.in_order = lru_cache(64)(self._in_order)
-        self.candidates = lru_cache(8192)(self._candidates)
-        self.knows = lru_cache(65536)(self._knows)
-        self.twins = lru_cache(8192)(self._twins)
-        self.entity = lru_cache(8192)(self._entity)
-        self.context = lru_cache(2048)(self._context)
+        self.candidates = lru_cache(1024)(self._candidates)
+        self.knows = lru_cache(16384)(self._knows)
+        self.twins = lru_cache(1024)(self._twins)
+        self.entity = lru_cache(4096)(self._entity)
+        self.context = lru_cache(256)(self._context)
         self.link_share = lru_cache(16384)(self._link_share)
         self.name_counts = lru_cache(16384)(self._name_counts)
 

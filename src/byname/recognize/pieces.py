@@ -65,7 +65,7 @@ class Vocabulary:
     def __init__(self, pieces: Sequence[tuple[str, float]]) -> None:
         self._numbers = {piece: number for number, (piece, _) in enumerate(pieces)}
         self._model: Any = Unigram([(piece, score) for piece, score in pieces], UNKNOWN, False)
-        self.encode = lru_cache(maxsize=100_000)(self._encode)
+        self.encode = lru_cache(maxsize=60_000)(self._encode)
 
     def _encode(self, word: str) -> tuple[tuple[int, ...], int]:
         if word.startswith(("http://", "https://", "www.")):

@@ -52,9 +52,9 @@ class Lexicon:
         self.bases, self.lang, self.prior = bases, lang, prior
         self.word = vocabulary(lang).word
         self._finder, self._small = CandidateFinder(bases, lang), small_bases(bases, lang)
-        self.meanings = lru_cache(16_384)(self._meanings)
-        self.referent = lru_cache(8192)(self._referent)
-        self.famous_names = lru_cache(65_536)(self._famous_names)
+        self.meanings = lru_cache(6144)(self._meanings)
+        self.referent = lru_cache(4096)(self._referent)
+        self.famous_names = lru_cache(32_768)(self._famous_names)
         self.knows = self._finder.knows
 
     def evidence(self, name: Name) -> tuple[list[Found], list[PriorEvidence]]:
@@ -81,12 +81,12 @@ class Lexicon:
     def _referent(self, page: Page) -> Referent:
         return referent_of(page, self.bases, self.lang)
 
-    def _famous_names(self, word: str) -> frozenset[Tokens]:
+    def _famous_names(self, word: str) -> tuple[Tokens, ...]:
         """The words of each name in the small bases that begins with this folded word."""
         keys = {key for base in self._small for key in base.keys(f"{word} ", 5000)}
         if any(base.matches(word, 1, last_source="surname") for base in self._small):
             keys.add(word)
-        return frozenset(tuple(key[a:b] for a, b in find_words(key)) for key in keys)
+        return tuple(tuple(key[a:b] for a, b in find_words(key)) for key in sorted(keys))
 
 
 _lexicons: "WeakKeyDictionary[Bases, dict[tuple[str, Network], Lexicon]]" = WeakKeyDictionary()
