@@ -90,6 +90,11 @@ def test_one_spelling_can_mean_a_city_and_its_club(link):
     assert (posts[1][1].title, posts[2][0].title) == ("Torino Football Club", "Torino")
 
 
+def test_after_a_word_of_direction_the_type_chooses_between_town_and_club(last):
+    assert last("We drove from [Leeds|L] to [Monza|L]") == {"Leeds": "Leeds", "Monza": "Monza"}
+    assert last("They lost to [Monza|O]") == {"Monza": "AC Monza"}
+
+
 def test_product_codes_stay_apart(last):
     found = last("[Acme QX90|M] reviewed", "[QX90|M], [QX80|M] or [Acme QX90 Pro|M]?")
     assert found == {"QX90": "~Acme QX90", "QX80": "~QX80", "Acme QX90 Pro": "~Acme QX90 Pro"}

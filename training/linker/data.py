@@ -14,27 +14,30 @@ from byname.recognize.given import given_spans
 from training.linker.noise import misspelt
 
 INVENTED = Path(__file__).parent / "threads"
-INVENTED_SETS = ("invented", "misspelt")
 LANGUAGES = ("en", "nl", "it")
 MARKED = re.compile(r"([\[{])([^\[\]{}|]+)(?:\|([^\[\]{}]+))?[\]}]")
 
 
 class Source(NamedTuple):
-    """A labelled set, and how much its links and its spans count."""
+    """A labelled set, and how much its links, its spans and its outcomes count.
+
+    Sets with gaps, or with other conventions, would teach the scores to doubt right answers.
+    """
 
     name: str
     links: float
     spans: float
+    trust: float = 0
     step: int = 1  # one thread in so many is used
 
 
 SOURCES = [
-    *(Source(f"threads_{lang}.dev", 1, 1) for lang in LANGUAGES),
+    *(Source(f"threads_{lang}.dev", 1, 1, trust=1) for lang in LANGUAGES),
     Source("invented", 0.8, 0.6),
     Source("misspelt", 0.5, 0.2),
-    Source("neel_it.dev", 0.5, 0.4),
-    Source("mena.dev", 0.5, 0.3),
-    Source("neel2016.train", 0.35, 0.2, step=2),
+    Source("neel_it.dev", 0.5, 0.4, trust=0.2),
+    Source("mena.dev", 0.5, 0.3, trust=0.5),
+    Source("neel2016.train", 0.35, 0.2, trust=0.05, step=2),
     Source("tweebank.dev", 0, 0.5),
     Source("kind.dev", 0, 0.3, step=5),
     Source("conll2002_nl.dev", 0, 0.3, step=3),

@@ -107,7 +107,7 @@ def for_ranker(
 def for_trust(trials: Sequence[Trial], bases: Bases, model: Model) -> Iterator[Example]:
     """Each result, some with given spans, and whether `byname eval` would count it as right."""
     for number, (case, reading, lexicon, share) in enumerate(trials):
-        given, alone = number % 7 < 2, len(reading.posts) == 1
+        given = number % 7 < 2
         spans = case.given if given else case.recognised
         verdicts = judged(reading, spans, lexicon.use(model.prior), model, given=given)
         found = {v.question.stretch[:3]: asdict(v.option.referent.entity) for v in verdicts}
@@ -121,8 +121,8 @@ def for_trust(trials: Sequence[Trial], bases: Bases, model: Model) -> Iterator[E
                 and place in forms
                 and bool(wanted[place].forms & forms[place].forms)
             )
-            row = trust_evidence(verdict, given=given, alone=alone)
-            yield Example([row], [right], share * case.source.links)
+            row = trust_evidence(verdict, given=given)
+            yield Example([row], [right], share * case.source.trust)
 
 
 def _record(case: Case, mentions: dict[tuple[int, int, int], Record]) -> Record:

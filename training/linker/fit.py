@@ -26,7 +26,7 @@ from byname.link.default.signs import SIGNS
 from byname.link.default.verdicts import TrustEvidence
 from byname.recognize import open_recognizer
 from training.linker import examples
-from training.linker.data import INVENTED_SETS, SOURCES, Case, Remembering, load
+from training.linker.data import SOURCES, Case, Remembering, load
 from training.linker.examples import Answers, TrainingLexicon, Trial
 from training.linker.optimise import Example, Shape, fit
 
@@ -48,7 +48,8 @@ FOR = """
     named_in_article named_often has_relative thread_words linked shared_links shared_words
     type_agrees_here retyped_here place_after_locative named_in_post named_in_parent near_words
     linked_near shared_links_near shared_words_near score odds elsewhere of_person like_thread
-    same_entity link_odds link_chance name_odds name_chance both
+    same_entity link_odds link_chance name_odds name_chance both page_prior famous_prior
+    page_named
 """
 AGAINST = """
     type_differs misspelt other_case anchor_deficit fame_deficit misspelling_of word_like
@@ -94,9 +95,8 @@ class Trainer:
         halves: list[list[Trial]] = [[], []]
         rest = []
         for trial in trials:
-            is_real = trial.case.source.links and trial.case.source.name not in INVENTED_SETS
             half = zlib.crc32(trial.case.thread.id.encode()) % 2
-            (halves[half] if is_real else rest).append(trial)
+            (halves[half] if trial.case.source.trust else rest).append(trial)
         parts, weight = [*halves, rest], examples.weights(trials)
         found = {"prior": [list(examples.for_prior(p, self.answers, weight)) for p in parts]}
         prior = fitted("prior", chain(*found["prior"]))

@@ -30,8 +30,7 @@ def link_with(
     """The same with any model, as cross-validation needs."""
     reading = Reading(thread)
     verdicts = judged(reading, spans, lexicon, model, given=given)
-    alone = len(thread.posts) == 1
-    scores = model.trust.chances([trust_evidence(v, given=given, alone=alone) for v in verdicts])
+    scores = model.trust.chances([trust_evidence(v, given=given) for v in verdicts])
     found: dict[tuple[int, int, int], Mention] = {}
     for verdict, score in zip(verdicts, scores, strict=True):
         number, start, end, *_ = verdict.question.stretch

@@ -192,7 +192,9 @@ def _at_mention(
     post, parent = reading.posts[stretch.post], reading.parents[stretch.post]
     stems = {word.stem for word in post.around(stretch.start, stretch.end)} - form.stems
     titled = stretch.type == "PER" and follows_title(post.text, stretch.start, reading.lang)
-    is_locative = post.word_before(stretch.start) in word_list(reading.lang, "locatives")
+    before = post.word_before(stretch.start)
+    is_direction = stretch.type == "LOC" and before in word_list(reading.lang, "directions")
+    is_locative = is_direction or before in word_list(reading.lang, "locatives")
 
     def evidence(option: Option) -> MentionEvidence:
         referent = option.referent

@@ -42,7 +42,9 @@ class TrustEvidence(NamedTuple):
     no_page_in_full: float
     no_page_person: float
     no_page_small_base: float
-    alone: float
+    page_prior: float
+    famous_prior: float
+    page_named: float  # by another name in the thread
 
 
 def decide(answers: Iterable[tuple[Question, list[float]]]) -> Iterator[Verdict]:
@@ -66,8 +68,8 @@ def decide(answers: Iterable[tuple[Question, list[float]]]) -> Iterator[Verdict]
         yield from verdicts
 
 
-def trust_evidence(verdict: Verdict, *, given: bool, alone: bool) -> TrustEvidence:
-    """The row for a verdict; `alone` if its thread is one post."""
+def trust_evidence(verdict: Verdict, *, given: bool) -> TrustEvidence:
+    """The row for a verdict."""
     form, stretch, *_ = verdict.question
     referent, name_chance = verdict.option.referent, 1 if given else stretch.score
     no_page = referent.page is None
@@ -83,7 +85,9 @@ def trust_evidence(verdict: Verdict, *, given: bool, alone: bool) -> TrustEviden
         no_page_in_full=no_page and " " in referent.entity.name,
         no_page_person=no_page and referent.kind == "PER",
         no_page_small_base=no_page * float(form.meanings.no_page_evidence[_SMALL_BASE]),
-        alone=alone,
+        page_prior=0 if no_page else verdict.option.prior,
+        famous_prior=verdict.option.prior * referent.page.fame if referent.page else 0,
+        page_named=not no_page and bool(verdict.option.witnesses),
     )
 
 
