@@ -1,4 +1,4 @@
--- The project file. docs/project-file.md describes every table and column.
+-- The project file. docs/internals/project-file.md describes every table and column.
 
 CREATE TABLE project (revision INTEGER NOT NULL, salt BLOB NOT NULL);
 INSERT INTO project (revision, salt) VALUES (0, randomblob(16));
