@@ -16,6 +16,7 @@ class Span(NamedTuple):
     end: int
     type: str
     score: float = 1.0
+    types: tuple[float, ...] = ()  # if it is a name, the probability of each of `TYPES`
 
 
 Spans = Sequence[Sequence[Span]]  # of a thread: one sequence for each post

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from byname.model import SURE, Mention, Post, Span
 from byname.recognize import bundled
-from byname.recognize.decode import runs, trim
+from byname.recognize.decode import trim, word_spans
 from byname.recognize.given import given_spans
 
 TEXTS = [
@@ -54,7 +54,9 @@ def test_spans_are_in_order_and_independent_of_the_batch(recognizer, batch):
     assert together == [recognizer.find([text])[0] for text in batch]
     for text, spans in zip(batch, together, strict=True):
         assert all(0 <= span.start < span.end <= len(text) for span in spans)
-        assert all(a.end <= b.start for a, b in pairwise(spans))
+        assert all(a[:2] < b[:2] for a, b in pairwise(spans))
+        sure = [span for span in spans if span.score >= SURE]
+        assert all(a.end <= b.start for a, b in pairwise(sure))
 
 
 def test_the_place_in_a_large_batch_changes_nothing(recognizer):
@@ -71,10 +73,11 @@ def test_the_model_fits_in_thirty_megabytes():
     assert sum(path.stat().st_size for path in bundled.MODEL.iterdir()) < 30_000_000
 
 
-def test_runs_part_at_a_beginning_and_keep_hints_apart():
+def test_a_doubtful_boundary_gives_the_whole_and_its_parts():
     outside, begin, inside, place = np.eye(9, dtype=np.float32)[[0, 1, 2, 5]]
-    tags = np.array([begin, inside, begin, outside, 0.3 * place + 0.7 * outside])
-    assert list(runs(tags)) == [(0, 1, "PER", 1.0), (2, 2, "PER", 1.0), (4, 4, "LOC", 0.3)]
+    tags = np.array([begin, 0.6 * inside + 0.4 * begin, outside, 0.3 * place + 0.7 * outside])
+    found = {(span.first, span.last): span.score for span in word_spans(tags)}
+    assert found == pytest.approx({(0, 1): 0.6, (0, 0): 0.4, (1, 1): 0.4, (3, 3): 0.3})
 
 
 @pytest.mark.parametrize(
@@ -90,8 +93,7 @@ def test_runs_part_at_a_beginning_and_keep_hints_apart():
     ],
 )
 def test_trim(text, words, expected):
-    span = trim(text, words, "LOC", 1.0)
-    assert text[span.start : span.end] == expected
+    assert text[slice(*trim(text, words))] == expected
 
 
 def test_given_mentions_take_only_a_missing_type_from_the_recogniser(recognizer):

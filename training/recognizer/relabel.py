@@ -6,7 +6,8 @@ from pathlib import Path
 
 import torch
 
-from byname.recognize.decode import runs
+from byname.model import TYPES
+from byname.recognize.decode import word_spans
 from byname.recognize.pieces import INSIDE, WORD, Vocabulary
 from training.recognizer import corpus
 from training.recognizer.batches import MAX_LENGTH, pack, rows_of
@@ -37,7 +38,9 @@ def relabel(
                     words = list(WORD.finditer(example.text))[: len(of_words)]
                     mentions = [
                         (words[a].start(), words[b].end(), kind, probability)
-                        for a, b, kind, probability in runs(of_words)
+                        for a, b, probability, types in word_spans(of_words)
+                        if probability >= 0.5
+                        for kind in [TYPES[types.index(max(types))]]
                     ]
                     text = example.text[: words[-1].end()]
                     print(json.dumps({"text": text, "mentions": mentions}), file=file)

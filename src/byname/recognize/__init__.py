@@ -15,7 +15,11 @@ class Recognizer(Protocol):
         """Changes whenever the spans might."""
 
     def find(self, texts: Sequence[str]) -> list[list[Span]]:
-        """Each text's spans, in order and not overlapping, hints under `SURE` included."""
+        """Each text's spans, sorted by start and end.
+
+        Those that score `SURE` or more never overlap. The others are hints and alternatives,
+        which may overlap any span.
+        """
 
 
 def open_recognizer(choice: Recognizer | str | None = None) -> Recognizer:

@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from byname.model import Span
-from byname.recognize.decode import runs, trim
+from byname.recognize.decode import text_spans, word_spans
 from byname.recognize.pieces import HANDLE, INSIDE, START, URL, WORD, Vocabulary, gap_before
 
 MODEL = Path(__file__).parent / "model"
@@ -71,10 +71,11 @@ class BundledRecognizer:
         doubts = np.array([CASELESS_DOUBT if text.islower() else DOUBT for text in texts])
         for parts in _portions(texts):
             row = self._row(texts, parts)
-            for first, last, kind, score in runs(self._tag(row, doubts[row.texts])):
-                number = row.texts[first]
-                if span := trim(texts[number], row.offsets[first : last + 1], kind, score):
-                    found[number].append(span)
+            by_text = defaultdict(list)
+            for span in word_spans(self._tag(row, doubts[row.texts])):
+                by_text[row.texts[span.first]].append(span)
+            for number, spans in by_text.items():
+                found[number] += text_spans(texts[number], row.offsets, spans)
         return found
 
     def _row(self, texts: Sequence[str], parts: Sequence[tuple[int, int, int]]) -> Row:

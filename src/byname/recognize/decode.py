@@ -1,43 +1,90 @@
-"""Tag probabilities of words to spans of text."""
+"""Tag probabilities of words to scored spans of text.
 
-from collections.abc import Iterator, Sequence
+The tags are read as a Markov chain, in which a name goes on from one word to the next with the
+probability of the next word's I tags, given that the word is in a name. The spans that cover one
+word then exclude each other, so their probabilities add up to at most one.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from byname.model import SURE, TYPES, Span
 
-HINT = 0.12  # the least probability worth a linker's look
+HINT = 0.03  # the least probability worth a linker's look
+LONGEST = 16  # words in a name
 _CLOSERS = {")": "(", "]": "["}
 
 
-def runs(tags: NDArray[np.float32]) -> Iterator[tuple[int, int, str, float]]:
-    """The first and last word, type and probability of each name. Rows are words."""
-    inside = 1 - tags[:, 0]
-    words = np.flatnonzero(inside >= HINT)
-    if not len(words):
-        return
-    inside, tags = inside[words], tags[words]
-    sure = inside >= SURE
-    begins = tags[:, 1::2].sum(1) > tags[:, 2::2].sum(1)
-    begins[1:] |= (np.diff(words) > 1) | (sure[1:] != sure[:-1])
-    begins[0] = True
-    firsts = np.flatnonzero(begins)
-    sizes = np.diff(firsts, append=len(words))
-    types = np.add.reduceat(tags[:, 1::2] + tags[:, 2::2], firsts).argmax(1)
-    scores = np.add.reduceat(inside, firsts) / sizes
-    columns = words[firsts].tolist(), sizes.tolist(), types.tolist(), scores.tolist()
-    for first, size, kind, score in zip(*columns, strict=True):
-        yield first, first + size - 1, TYPES[kind], round(score, 3)
+class WordSpan(NamedTuple):
+    """A possible name, by the numbers of its first and last word."""
+
+    first: int
+    last: int
+    score: float
+    types: Sequence[float]
 
 
-def trim(text: str, words: Sequence[tuple[int, int]], kind: str, score: float) -> Span | None:
-    """The span of these words without the punctuation round them, if anything is left."""
+def word_spans(tags: NDArray[np.float32]) -> Iterator[WordSpan]:
+    """The runs of words with a probability of `HINT` or more, shortest first.
+
+    `tags` has a row for each word: the probabilities of O, then of B and I for each type.
+    """
+    words = np.flatnonzero(tags[:, 0] <= 1 - HINT)
+    typed = tags[words, 1::2] + tags[words, 2::2]
+    inside = typed.sum(1, dtype=np.float64)
+    before = np.roll(inside, 1) * (np.diff(words, prepend=-2) == 1)
+    continued = np.minimum(tags[words, 2::2].sum(1), before)
+    goes_on = np.append(continued[1:], 0) / inside
+
+    first = last = np.arange(len(words))
+    reached, types = inside - continued, typed
+    for _ in range(LONGEST):
+        scores = reached * (1 - goes_on[last])
+        kept = scores >= HINT
+        shares = types[kept] / types[kept].sum(1, keepdims=True, dtype=np.float64)
+        columns = words[first[kept]], words[last[kept]], scores[kept], shares.round(3)
+        yield from map(WordSpan, *(column.tolist() for column in columns))
+        reached = reached * goes_on[last]
+        alive = reached >= HINT
+        if not alive.any():
+            return
+        first, last, reached = first[alive], last[alive] + 1, reached[alive]
+        types = types[alive] + typed[last]
+
+
+def text_spans(
+    text: str, offsets: Sequence[Sequence[int]], found: Iterable[WordSpan]
+) -> list[Span]:
+    """The spans of one text, sorted; `offsets` gives each word's start and end.
+
+    Runs of words that differ only in the punctuation round them are one span.
+    """
+    merged: dict[tuple[int, int], tuple[float, Sequence[float]]] = {}
+    for first, last, score, types in found:
+        if place := trim(text, offsets[first : last + 1]):
+            earlier, earlier_types = merged.get(place, (0.0, types))
+            merged[place] = earlier + score, types if score > earlier else earlier_types
+    return [
+        Span(*place, TYPES[types.index(max(types))], _rounded(score), (*types,))
+        for place, (score, types) in sorted(merged.items())
+    ]
+
+
+def _rounded(score: float) -> float:
+    """To three decimals, but never up to `SURE`, which two rivals might then both reach."""
+    return SURE - 0.001 if abs(score - SURE) < 0.001 else round(score, 3)
+
+
+def trim(text: str, words: Sequence[Sequence[int]]) -> tuple[int, int] | None:
+    """The start and end of these words without the punctuation round them; None if that is all."""
     solid = [(start, end) for start, end in words if any(map(str.isalnum, text[start:end]))]
     if not solid:
         return None
     start, end = solid[0][0], solid[-1][1]
-    if end - start > 4 and text.startswith("the ", start):
+    if len(solid) > 1 and text.startswith("the ", start):
         start = solid[1][0]
     name, following = text[start:end], text[end : end + 1]
     dotted = following == "." and name[-2:-1] == "." and name[-1].isalpha()  # U.S.
@@ -46,4 +93,4 @@ def trim(text: str, words: Sequence[tuple[int, int]], kind: str, score: float) -
         end += 1
     elif following == "+" and end < words[-1][1]:  # Disney+, C++
         end += len(text[end : end + 2]) - len(text[end : end + 2].lstrip("+"))
-    return Span(start, end, kind, score)
+    return start, end

@@ -26,7 +26,7 @@ class Proposals(NamedTuple):
 
 def propose(reading: Reading, spans: Spans, lexicon: Lexicon) -> Proposals:
     """The recogniser's spans and hints, other boundaries for them, and names it missed."""
-    recognised = _tidied(reading, spans, lexicon)
+    recognised = _tidied(reading, [_disjoint(found) for found in spans], lexicon)
     sure = gather((s for n in reading.order for s in recognised[n] if s.score >= SURE), lexicon)
     sure = [form for form in sure if not _is_nationality(form.key)]
     index = NameIndex[Form]()
@@ -58,6 +58,16 @@ def propose(reading: Reading, spans: Spans, lexicon: Lexicon) -> Proposals:
     ]
     forms = [form for form in gather(stretches, lexicon) if _may_be_name(form)]
     return Proposals(forms, recognised, index)
+
+
+def _disjoint(spans: Sequence[Span]) -> list[Span]:
+    kept: list[Span] = []
+    covered: set[int] = set()
+    for span in sorted(spans, key=lambda span: -span.score):
+        if span.score >= 0.12 and covered.isdisjoint(range(span.start, span.end)):
+            kept.append(span)
+            covered.update(range(span.start, span.end))
+    return sorted(kept)
 
 
 def _tidied(reading: Reading, spans: Spans, lexicon: Lexicon) -> list[list[Stretch]]:
