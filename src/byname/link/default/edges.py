@@ -21,7 +21,7 @@ _INITIALS = re.compile(r"(?<![\w.])(?:[A-Z]\. ?){1,3}$")
 
 def tidy(post: Text, span: Span, lexicon: Lexicon, surnames: Container[str]) -> Span:
     """The span with its edges put right. `surnames` are those of the thread's people."""
-    text, (start, end, kind, score) = post.text, span
+    text, (start, end, kind, score) = post.text, span[:4]
     first, stop = post.within(start, end)
     if first == stop or end - start > LONGEST_NAME:
         return span

@@ -66,7 +66,7 @@ def as_given(reading: Reading, spans: Spans) -> list[Stretch]:
     return [
         Stretch(number, start, end, reading.posts[number].text[start:end], kind, 1)
         for number in reading.order
-        for start, end, kind, _ in spans[number]
+        for start, end, kind, *_ in spans[number]
     ]
 
 
