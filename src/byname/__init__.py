@@ -18,8 +18,8 @@ from byname.model import Entity, Mention, Post, Thread
 if TYPE_CHECKING:
     from byname.kb import KnowledgeBase
     from byname.people.cluster import cluster_people
+    from byname.project import Project
     from byname.read import read as read_threads
-    from byname.store import Project
 
 __all__ = [
     "BynameError", "Entity", "KnowledgeBase", "Linker", "Mention", "Post", "Project", "Thread",
@@ -28,7 +28,7 @@ __all__ = [
 
 _ON_FIRST_USE = {
     "KnowledgeBase": ("byname.kb", "KnowledgeBase"),
-    "Project": ("byname.store", "Project"),
+    "Project": ("byname.project", "Project"),
     "cluster_people": ("byname.people.cluster", "cluster_people"),
     "read_threads": ("byname.read", "read"),
 }

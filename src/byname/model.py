@@ -1,9 +1,13 @@
 """The values that pass between byname's parts. A post's text is never altered."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Any, NamedTuple, Self
+
+from byname import ids
+
+Value = str | int | float | bool | None  # in one of the user's own columns
 
 TYPES = ("PER", "ORG", "LOC", "MISC")
 SURE = 0.5  # a span that scores less is only a hint, for a linker with other evidence
@@ -36,7 +40,7 @@ class Entity:
     def local(cls, name: str) -> Self:
         """The entity for a name that has no page."""
         name = " ".join(name.split())
-        return cls(f"local:{name}", name)
+        return cls(ids.local_id(name), name)
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,7 +79,11 @@ class Mention:
 
 @dataclass(frozen=True, slots=True)
 class Post:
-    """An article or a comment. `time` is in UTC; `quotes` are offsets of text it quotes."""
+    """An article or a comment. `time` is in UTC; `quotes` are offsets of text it quotes.
+
+    `columns` holds the input's other values, and `source` and `row` say which file and which row
+    of it the post came from.
+    """
 
     id: str
     text: str
@@ -84,6 +92,9 @@ class Post:
     time: datetime | None = None
     quotes: tuple[tuple[int, int], ...] = ()
     mentions: tuple[Mention, ...] = ()
+    columns: Mapping[str, Value] = field(default_factory=dict, hash=False)
+    source: str | None = field(default=None, compare=False)
+    row: int | None = field(default=None, compare=False)
 
     def to_dict(self) -> dict[str, Any]:
         fields: dict[str, Any] = {"id": self.id, "parent": self.parent}

@@ -5,8 +5,9 @@ import random
 import pytest
 from scipy.stats import binomtest
 
-from byname.serve import audit
-from byname.serve.intervals import share
+from byname.project import audit
+from byname.project.intervals import share
+from byname.store.audits import AuditedPost
 from tests.store.samples import exports
 
 
@@ -38,8 +39,8 @@ def test_the_interval_covers_the_truth():
 
 def test_a_wrong_entity_costs_both_precision_and_recall():
     posts = [
-        audit.Sampled(1, 0, ["right", "right", "wrong", "not-name"], 2),
-        audit.Sampled(2, 1, None, None),
+        AuditedPost(0, 1, "", [], ["right", "right", "wrong", "not-name"], 2, None),
+        AuditedPost(1, 2, "", [], None, None, None),
     ]
     found = audit.estimates(posts)
     counts = [

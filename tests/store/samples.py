@@ -2,11 +2,13 @@
 
 import io
 import re
+import sqlite3
+from contextlib import closing
 from datetime import UTC, datetime, timedelta
 
 from byname import export
 from byname.model import Post, Span, Thread
-from byname.store import Project
+from byname.project import Project
 
 TABLES = ("mentions", "entities", "timeline", "pairs", "threads", "network")
 START = datetime(2024, 3, 1, 9, tzinfo=UTC)
@@ -63,3 +65,8 @@ def exported(project, what, format=None):
 
 def exports(project):
     return {what: exported(project, what) for what in TABLES}
+
+
+def sql(path, statement):
+    with closing(sqlite3.connect(path, isolation_level=None)) as db:
+        return db.execute(statement).fetchall()

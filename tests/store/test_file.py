@@ -1,24 +1,17 @@
 import re
 import signal
-import sqlite3
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from byname import BynameError, Project
-from tests.store.samples import Capitals, comment, exports, links, project_of, thread
+from tests.store.samples import Capitals, comment, exports, links, project_of, sql, thread
 
 ROOT = Path(__file__).parents[2]
 THREADS = [thread(f"t{n}", f"Ulla Brenk {n}", "so Brenk", "and Quill " * 9) for n in range(6)]
-
-
-def sql(path, statement):
-    with closing(sqlite3.connect(path, isolation_level=None)) as db:
-        return db.execute(statement).fetchall()
 
 
 def foreign(path):
@@ -148,7 +141,7 @@ def test_a_snapshot_does_not_see_a_correction_made_meanwhile(make, path):
 
 def test_the_docs_describe_every_table_and_column(make, path):
     make(THREADS[0])
-    page = (ROOT / "docs" / "project-file.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs" / "internals" / "project-file.md").read_text(encoding="utf-8")
     for (table,) in sql(path, "SELECT name FROM sqlite_master WHERE type = 'table'"):
         if not table.startswith("sqlite_"):
             section = page.partition(f"### `{table}`")[2].partition("\n#")[0]

@@ -4,7 +4,8 @@ from dataclasses import replace
 import pytest
 
 from byname import BynameError
-from byname.store import Scope, reports
+from byname.project import reports
+from byname.store import Scope
 from tests.store.samples import base, comment, exports, links, project_of, thread
 
 SECRET = "my neighbour Wendel Oxhaar keeps seven zebras in his shed"

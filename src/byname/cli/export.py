@@ -10,7 +10,7 @@ from byname import export as formats
 from byname.cli import options
 from byname.cli.projects import ProjectFile, warn_if_unfinished
 from byname.errors import BynameError
-from byname.store import Project
+from byname.project import Project
 
 app = typer.Typer(add_completion=False)
 

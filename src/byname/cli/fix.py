@@ -6,7 +6,8 @@ from typing import Annotated
 import typer
 
 from byname.cli.projects import ProjectFile, count, say
-from byname.store import Correction, Project, Scope
+from byname.project import Project
+from byname.store import Correction, Scope
 
 app = typer.Typer(
     add_completion=False,

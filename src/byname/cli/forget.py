@@ -7,7 +7,7 @@ import typer
 from byname.cli.options import progress
 from byname.cli.projects import ProjectFile, count, say
 from byname.errors import BynameError
-from byname.store import Project
+from byname.project import Project
 
 app = typer.Typer(add_completion=False)
 

@@ -7,7 +7,8 @@ from typing import Annotated
 
 import typer
 
-from byname.store import Changes, Project
+from byname.project import Project
+from byname.store import Changes
 
 ProjectFile = Annotated[Path, typer.Argument(metavar="PROJECT", help="The project file.")]
 

@@ -22,8 +22,8 @@ def report(
     authors: Authors = False,
 ) -> None:
     """Write a project's report: one HTML file, by default beside the project."""
+    from byname.project import Project, reports
     from byname.report.writing import report_of, write_report
-    from byname.store import Project, reports
 
     opened = Project(project)
     warn_if_unfinished(opened)

@@ -13,8 +13,9 @@ from byname.cli.projects import count, say, told
 from byname.cli.reading import Inputs, printed_notes, with_read_options
 from byname.errors import BynameError
 from byname.link import METHODS
+from byname.project import Project, reports
 from byname.read import ReadOptions, read
-from byname.store import Changes, Project, reports
+from byname.store import Changes
 
 app = typer.Typer(add_completion=False)
 

@@ -7,7 +7,7 @@ from byname.errors import BynameError
 from byname.files import replacing
 
 if TYPE_CHECKING:
-    from byname.store import Project
+    from byname.project import Project
 
 FORMATS = ("csv", "tsv", "parquet", "jsonl", "graphml")
 NETWORK = "network"

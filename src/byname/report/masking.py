@@ -5,19 +5,14 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import accumulate, compress, count
 
+from byname import ids
 from byname.read.quotes import joined
 from byname.report.commenters import Commenters, Place, is_handle
-from byname.report.rows import Mentions, Posts
-from byname.store import Known
-from byname.store.database import Connection, column
+from byname.store import Known, entities, queries
+from byname.store.columns import Mentions, Posts
+from byname.store.sql import Connection
 
 MASK = "[commenter]"
-
-_AUTHORS = "SELECT DISTINCT author, position > 0 FROM posts WHERE author IS NOT NULL"
-_PUBLIC = """
-    SELECT id FROM entities WHERE coalesce(title, qid) IS NOT NULL UNION
-    SELECT entity FROM posts CROSS JOIN mentions ON post = key WHERE position = 0"""
-_NAMES = "SELECT id, name FROM entities WHERE mentions > 0"
 
 
 class Masked:
@@ -51,12 +46,12 @@ class Masker:
     def update(self, db: Connection) -> int:
         """Reads the project, and gives a number that changes when the masks may."""
         self._commenters = Commenters(
-            author for author, comments in db.execute(_AUTHORS) if comments or is_handle(author)
+            author for author, comments in queries.authors(db) if comments or is_handle(author)
         )
-        self._public = set(column(db, _PUBLIC))
+        self._public = queries.public_entities(db)
         self._hidden = frozenset(
             entity
-            for entity, name in db.execute(_NAMES)
+            for entity, name, *_ in entities.names(db)
             if entity not in self._public and self._is_commenter(name)
         )
         return hash((self._commenters, self._hidden))
@@ -95,7 +90,7 @@ class Masker:
 
         Those are commenters, pieces of their names, and people who are labelled by one.
         """
-        totals = dict(db.execute("SELECT id, mentions FROM entities"))
+        totals = entities.totals(db)
         pieces = {e for e, places in self._inside.items() if len(places) >= totals.get(e, 0)}
         hidden, places, masked = self._hidden | (pieces - self._public), count(1), {}
         for entity in filter(catalog.__contains__, numbers):
@@ -103,8 +98,8 @@ class Masker:
             if entity in hidden:
                 name = f"{MASK} {next(places)}"
                 masked[entity] = Known(alias, name, None, None, None, known.type, name)
-            elif known.label != known.name or "~" in entity:
-                particulars = [*known.label.split(", ")[1:], entity.partition("~")[2]]
+            elif known.label != known.name or ids.suffix_of(entity):
+                particulars = [*known.label.split(", ")[1:], ids.suffix_of(entity)]
                 if any(map(self._is_commenter, filter(None, particulars))):
                     masked[entity] = known._replace(id=alias, label=known.name)
         return masked

@@ -14,9 +14,9 @@ from typing import Any, NamedTuple
 import orjson
 
 from byname.report.masking import Masker
-from byname.report.rows import Listed, listed_threads, read_mentions, read_posts
-from byname.store import queries, setups
-from byname.store.database import Connection
+from byname.store import entities, queries, setups
+from byname.store.columns import Listed, listed_threads, read_mentions, read_posts
+from byname.store.sql import Connection
 
 PART_POSTS = 2500
 PAGE_CHARACTERS = 120_000
@@ -94,7 +94,7 @@ class Packer:
 
     def head(self, db: Connection, title: str) -> dict[str, Any]:
         """What the parts' numbers stand for, and what made the results."""
-        catalog, setup = queries.catalog(db), setups.latest(db)
+        catalog, setup = entities.catalog(db), setups.latest(db)
         if self._masker:
             catalog |= self._masker.masked_entities(db, catalog, self._entities)
         return {

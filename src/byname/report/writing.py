@@ -10,7 +10,7 @@ from byname.report import page
 from byname.report.packing import Packer, packed
 
 if TYPE_CHECKING:
-    from byname.store import Project
+    from byname.project import Project
 
 
 def write_report(project: "Project", path: str | Path, *, authors: bool = False) -> None:

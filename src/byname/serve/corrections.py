@@ -3,8 +3,9 @@
 from fastapi import APIRouter
 
 from byname.errors import BynameError
+from byname.project import Project
 from byname.serve.models import Fix, Logged, Undo
-from byname.store import Correction, Project, Scope
+from byname.store import Correction, Scope
 
 # For each kind, the fields that it needs and those that it may have.
 _FIELDS = {

@@ -7,17 +7,12 @@ from typing import NamedTuple
 
 from rapidfuzz import fuzz, process
 
-from byname.store import Known, Project, queries
-from byname.store.database import Connection, one, revision
-from byname.store.ledger import forwarded
+from byname.project import Project
+from byname.store import Known, entities, posts, queries
+from byname.store.sql import Connection, revision
 from byname.text import fold
 
 ALIKE = 80  # of 100: one letter in five may differ
-
-_SPELLINGS = """
-    SELECT spelling, entity, count(*), total(coalesce(score, 1)), sum(NOT quoted)
-    FROM mentions GROUP BY spelling, entity"""
-_LANGUAGE = "SELECT lang FROM threads GROUP BY lang ORDER BY count(*) DESC, lang"
 
 
 class Held(NamedTuple):
@@ -65,7 +60,7 @@ class Holdings:
 
 
 def _read(db: Connection) -> Held:
-    catalog, rows = queries.catalog(db), db.execute(_SPELLINGS).fetchall()
+    catalog, rows = entities.catalog(db), queries.spellings(db)
     uses, mentions = Counter[str](), Counter[str]()
     for spelling, entity, count, _, counted in rows:
         uses[spelling] += count
@@ -80,6 +75,4 @@ def _read(db: Connection) -> Held:
     for name, ids in bearers.items():
         share = 1 / len({*ids, *meanings[name]})
         meanings[name] |= {entity: max(share, meanings[name].get(entity, 0)) for entity in ids}
-    former = db.execute("SELECT id FROM entities WHERE forward IS NOT NULL").fetchall()
-    forwards = {entity: forwarded(db, entity) for (entity,) in former}
-    return Held(catalog, mentions, dict(meanings), forwards, one(db, _LANGUAGE))
+    return Held(catalog, mentions, dict(meanings), entities.former(db), posts.main_language(db))

@@ -3,10 +3,10 @@
 import threading
 from collections.abc import Collection
 
+from byname.project import Project
 from byname.report.packing import Packer, Part, packed
 from byname.report.writing import title_of
-from byname.store import Project
-from byname.store.database import revision
+from byname.store.sql import revision
 
 
 class Stale(Exception):

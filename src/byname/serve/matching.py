@@ -5,10 +5,10 @@ from typing import Any, Literal, Self
 
 from pydantic import BaseModel, Field, RootModel, model_validator
 
+from byname.project.fixes import MAX_NAME
 from byname.read.values import as_text
 from byname.serve.finder import Finder
 from byname.serve.models import Candidate, Entity
-from byname.store.fixes import MAX_NAME
 
 BATCH_SIZE = 500
 CONTEXT_CHARACTERS = 5000

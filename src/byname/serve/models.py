@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from byname.store.fixes import MAX_NAME
+from byname.project.fixes import MAX_NAME
 from byname.store.values import Kind
 
 Type = Literal["PER", "ORG", "LOC", "MISC"]

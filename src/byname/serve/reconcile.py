@@ -11,12 +11,13 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import HTMLResponse, RedirectResponse
 from pydantic import BaseModel, ValidationError
 
+from byname import ids
 from byname.errors import BynameError
+from byname.project.fixes import MAX_NAME
 from byname.serve import matching
 from byname.serve.api import VERSION
 from byname.serve.matching import BATCH_SIZE, FACTS, HINTS, TYPES, named
 from byname.serve.service import Served, Service
-from byname.store.fixes import MAX_NAME
 
 Model = TypeVar("Model", bound=BaseModel)
 Prefix = Annotated[str, Query(max_length=MAX_NAME)]
@@ -83,7 +84,7 @@ def propose_properties(type: str = "", limit: Cursor = SUGGESTIONS) -> dict[str,
 def preview(request: Request, service: Served, id: str) -> Response:
     """A few lines on an entity."""
     entity = service.finder(foreign=request.state.foreign).entity(id)
-    name = entity.label if entity else id.removeprefix("local:")
+    name = entity.label if entity else ids.local_name(id) or id
     about = [TYPES.get(entity.type or ""), entity.description, entity.id] if entity else []
     lines = [f"<b>{escape(name)}</b>", *(escape(line) for line in about if line)]
     page = f'<!doctype html><meta charset="utf-8"><title>{escape(name)}</title>{"<br>".join(lines)}'

@@ -8,28 +8,25 @@ from fastapi.responses import StreamingResponse
 from pydantic import Field
 
 from byname.model import Thread
+from byname.project import Project, audit
 from byname.report.writing import report_of
-from byname.serve import audit
 from byname.serve.live import LiveReport, Stale
 from byname.serve.models import Strict, Whole
 from byname.serve.service import Served
-from byname.store import Project
+from byname.store import audits, posts
 
 Number = Annotated[int, Path(ge=0, lt=2**53)]
 
 NEIGHBOURS = 150  # posts before a mention's own that its alternatives are weighed in
-LARGEST_SAMPLE = 5000
-
-_PLACE = "SELECT t.id, p.id FROM posts p JOIN threads t ON t.key = thread WHERE p.key = ?"
 
 
 class Draw(Strict):
-    size: int = Field(ge=1, le=LARGEST_SAMPLE)
+    size: int = Field(ge=1, le=audits.LARGEST_SAMPLE)
     seed: Whole | None = None
 
 
 class Judgement(Strict):
-    mentions: list[audit.Verdict]
+    mentions: list[audits.Verdict]
     missed: int = Field(ge=0, le=100_000)
 
 
@@ -91,12 +88,16 @@ def audit_routes(project: Project, live: LiveReport) -> APIRouter:
     @router.get("")
     def state() -> dict[str, Any] | None:
         with project.database.reading() as db:
-            if (drawn := audit.latest(db)) is None:
+            if not (drawn := audits.load(db)):
                 return None
-            posts, is_current = audit.sample(db, drawn), audit.is_current(db, drawn)
-        places = live.locate([post.post for post in posts])
-        listed = [p._asdict() | {"post": places[p.post]} for p in posts if p.post in places]
-        return drawn._asdict() | audit.estimates(posts) | {"current": is_current, "posts": listed}
+            sample, current = audits.sample(db, drawn[-1]), audit.is_current(db, drawn[-1])
+        places = live.locate([post.post for post in sample])
+        listed = [
+            {"post": places[p.post], "place": p.place, "mentions": p.verdicts, "missed": p.missed}
+            for p in sample
+            if p.post in places
+        ]
+        return drawn[-1]._asdict() | audit.estimates(sample) | {"current": current, "posts": listed}
 
     @router.post("")
     def draw(wanted: Draw) -> dict[str, Any] | None:
@@ -119,9 +120,9 @@ def _bytes(data: bytes) -> Response:
 
 def _ids(project: Project, post: int) -> tuple[str, str]:
     with project.database.reading() as db:
-        if (row := db.execute(_PLACE, (post,)).fetchone()) is None:
+        if (row := posts.ids_of(db, post)) is None:
             raise Stale
-    return row[0], row[1]
+    return row
 
 
 def _up_to(project: Project, post: int) -> Thread:

@@ -9,10 +9,10 @@ from fastapi import Depends, Request
 
 from byname.kb import OWN
 from byname.linker import Linker
+from byname.project import Project, setups
 from byname.serve.finder import Finder
 from byname.serve.holdings import NOTHING, Holdings
 from byname.serve.linking import Workers
-from byname.store import Project, setups
 
 
 class Service:

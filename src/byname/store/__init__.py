@@ -1,7 +1,9 @@
-"""The project file: threads, mentions and corrections."""
+"""The project file: its format, its migrations and all SQL on it.
+
+Each module covers some tables, with functions that take an open connection from `Database`.
+"""
 
 from byname.store.posts import is_quoted
-from byname.store.project import Project
 from byname.store.values import Changes, Correction, Known, Scope
 
-__all__ = ["Changes", "Correction", "Known", "Project", "Scope", "is_quoted"]
+__all__ = ["Changes", "Correction", "Known", "Scope", "is_quoted"]

@@ -1,24 +1,29 @@
-"""Corrections to and from their rows, and the posts that they concern."""
+"""The tables `corrections`, `pins` and `effects`: what people decided, and where it applies."""
 
 import json
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict, fields
+from typing import NamedTuple
 
 from byname.model import Entity
-from byname.store.anchors import Anchor, occurrences
-from byname.store.database import Connection, column, one, revision
-from byname.store.posts import to_json
+from byname.store.sql import Connection, column, to_json
 from byname.store.values import Correction
-from byname.text import fold
 
 _COLUMNS = [field.name for field in fields(Correction) if field.name != "mentions"]
 _AS_JSON = ("entities", "target", "target_ids")
-_IN_THREAD = "(?2 IS NULL OR posts.thread = (SELECT key FROM threads WHERE id = ?2))"
+
+
+class Pin(NamedTuple):
+    """The words that a correction was made about. `context` is a digest of their sentence."""
+
+    start: int
+    surface: str
+    context: bytes
 
 
 def load(db: Connection, number: int | None = None) -> list[Correction]:
-    """All corrections, oldest first, or the one with this number."""
+    """Returns all corrections, oldest first, or the one with this number."""
     query = (
         f"SELECT {', '.join(_COLUMNS)}, coalesce(CASE kind"
         " WHEN 'rename' THEN (SELECT mentions FROM entities"
@@ -38,11 +43,12 @@ def load(db: Connection, number: int | None = None) -> list[Correction]:
 
 
 def in_force(db: Connection) -> list[Correction]:
+    """Returns the corrections that have not been undone, oldest first."""
     return [correction for correction in load(db) if not correction.undone_at]
 
 
 def save(db: Connection, correction: Correction) -> int:
-    """Inserts a new correction or updates a known one, and gives its number."""
+    """Inserts a new correction or updates a known one, and returns its number."""
     row = asdict(correction) | {"id": correction.id or None}
     row |= {name: to_json(row[name]) for name in _AS_JSON if row[name] is not None}
     names, marks = ", ".join(_COLUMNS), ", ".join(f":{name}" for name in _COLUMNS)
@@ -53,56 +59,49 @@ def save(db: Connection, correction: Correction) -> int:
     return int(db.execute(query, row).fetchall()[0][0])
 
 
-def anchors_of(db: Connection, post: int) -> dict[int, list[Anchor]]:
-    """A post's anchors, by correction."""
-    anchors = defaultdict(list)
-    query = "SELECT correction, start, surface, context FROM anchors WHERE post = ?"
-    for number, *anchor in db.execute(query, (post,)):
-        anchors[number].append(Anchor(*anchor))
-    return anchors
+def release(db: Connection, number: int) -> None:
+    """Deletes a correction's pins and effects."""
+    db.execute("DELETE FROM effects WHERE correction = ?", (number,))
+    db.execute("DELETE FROM pins WHERE correction = ?", (number,))
 
 
-def posts_concerned(db: Connection, correction: Correction) -> set[int]:
-    """The posts that a correction applies to, and those that it might if it were made now."""
-    posts = _affected(db, correction)
-    if correction.undone_at or correction.kind == "rename":
-        return posts
-    if correction.post is not None:
-        query = "SELECT post FROM anchors WHERE correction = ?"
-        return posts.union(column(db, query, correction.id))
-    spelling, thread = correction.spelling or "", correction.thread
-    if correction.kind == "add":
-        return posts.union(posts_saying(db, spelling, thread, exact=correction.exact))
-    query = f"SELECT post FROM mentions JOIN posts ON posts.key = post WHERE {_IN_THREAD} AND "
-    if correction.entities:
-        return posts.union(
-            *(column(db, f"{query} entity = ?1", entity, thread) for entity in correction.entities)
-        )
-    for other in in_force(db):  # it may bring dropped mentions back
-        if other.kind == "not-name" and fold(other.spelling or spelling) == fold(spelling):
-            posts |= _affected(db, other)
-    return posts.union(column(db, f"{query} spelling = ?1", fold(spelling), thread))
+def delete(db: Connection, number: int) -> None:
+    """Deletes a correction from the log."""
+    db.execute("DELETE FROM corrections WHERE id = ?", (number,))
 
 
-def _affected(db: Connection, correction: Correction) -> set[int]:
-    return set(column(db, "SELECT post FROM effects WHERE correction = ?", correction.id))
+def add_pins(db: Connection, number: int, pins: Iterable[tuple[int, Pin]]) -> None:
+    """Stores a correction's pins, each given with the key of its post."""
+    rows = [(post, number, *pin) for post, pin in pins]
+    db.executemany("INSERT OR IGNORE INTO pins VALUES (?, ?, ?, ?, ?)", rows)
 
 
-def posts_saying(
-    db: Connection, spelling: str, thread: str | None = None, *, exact: bool = False
-) -> Iterator[int]:
-    rows = db.execute(f"SELECT key, text FROM posts WHERE {_IN_THREAD}", (None, thread))
-    return (key for key, text in rows if any(occurrences(spelling, text, exact=exact)))
+def delete_pin(db: Connection, post: int, number: int, pin: Pin) -> None:
+    """Deletes one pin of a correction in a post."""
+    query = "DELETE FROM pins WHERE (post, correction, start) = (?, ?, ?)"
+    db.execute(query, (post, number, pin.start))
 
 
-def apply_renames(db: Connection) -> None:
-    """Gives each entity the name that it was last given, or takes an undone one back."""
-    names = {c.entities[-1]: c.name for c in in_force(db) if c.kind == "rename"}
-    for entity in {*names, *column(db, "SELECT id FROM entities WHERE renamed IS NOT NULL")}:
-        if one(db, "SELECT renamed FROM entities WHERE id = ?", entity) != names.get(entity):
-            db.execute("UPDATE entities SET renamed = ? WHERE id = ?", (names.get(entity), entity))
-            db.execute(
-                "UPDATE threads SET revision = ? WHERE key IN"
-                " (SELECT thread FROM mentions JOIN posts ON posts.key = post WHERE entity = ?)",
-                (revision(db), entity),
-            )
+def pins_in(db: Connection, post: int) -> dict[int, list[Pin]]:
+    """Returns a post's pins, by the number of their correction."""
+    pins = defaultdict(list)
+    query = "SELECT correction, start, surface, context FROM pins WHERE post = ?"
+    for number, *pin in db.execute(query, (post,)):
+        pins[number].append(Pin(*pin))
+    return pins
+
+
+def pinned_posts(db: Connection, number: int) -> set[int]:
+    """Returns the keys of the posts in which a correction has pins."""
+    return set(column(db, "SELECT post FROM pins WHERE correction = ?", number))
+
+
+def affected_posts(db: Connection, number: int) -> set[int]:
+    """Returns the keys of the posts that a correction applies to now."""
+    return set(column(db, "SELECT post FROM effects WHERE correction = ?", number))
+
+
+def set_effects(db: Connection, post: int, effects: Mapping[int, int]) -> None:
+    """Records how many of a post's mentions each correction, given by number, applies to."""
+    db.execute("DELETE FROM effects WHERE post = ?", (post,))
+    db.executemany("INSERT INTO effects VALUES (?, ?, ?)", [(post, *e) for e in effects.items()])

@@ -5,16 +5,13 @@ import sqlite3
 import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any
 
 from byname.errors import BynameError
+from byname.store import migrations
+from byname.store.migrations import APPLICATION, FORMAT
+from byname.store.sql import Connection, one, revision
 
-Connection = sqlite3.Connection
-
-FORMAT = 1
-APPLICATION = int.from_bytes(b"BYNM")
 PATIENCE = 900  # seconds that a writer waits for another
 _DAMAGED = "is damaged or cut short; restore it from a copy, or start a new project"
 _NO_PROJECT = "is not a byname project"
@@ -55,14 +52,10 @@ class Database:
         if not self.path.parent.is_dir():
             raise BynameError(f"cannot make {self._shown}: there is no folder {self._shown.parent}")
         self.path.touch()
-        schema = Path(__file__).with_name("schema.sql").read_text(encoding="utf-8")
         with self._connect() as db:
             db.execute("BEGIN EXCLUSIVE")
             if not one(db, "PRAGMA application_id"):  # else another process was first
-                for statement in schema.split(";"):
-                    db.execute(statement)
-                db.execute(f"PRAGMA application_id = {APPLICATION}")
-                db.execute(f"PRAGMA user_version = {FORMAT}")
+                migrations.create(db)
             db.execute("COMMIT")
 
     @property
@@ -165,23 +158,7 @@ class Database:
                 raise BynameError(f"{self._shown} {_DAMAGED}")
             if self.writable:
                 db.execute("PRAGMA journal_mode = WAL")
-
-
-def one(db: Connection, query: str, *values: object) -> Any:
-    """The first value that a query gives, or None."""
-    row = db.execute(query, values).fetchone()
-    return row[0] if row else None
-
-
-def column(db: Connection, query: str, *values: object) -> list[Any]:
-    """The first value of each row."""
-    return [row[0] for row in db.execute(query, values)]
-
-
-def revision(db: Connection) -> int:
-    """Goes up with each transaction that changes something; within one, it is that one's."""
-    return int(one(db, "SELECT revision FROM project"))
-
-
-def now() -> str:
-    return datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+            if version < FORMAT:
+                db.execute("BEGIN IMMEDIATE")
+                migrations.migrate(db)
+                db.execute("COMMIT")

@@ -3,19 +3,19 @@
 from collections import defaultdict
 
 from byname.model import Mention, Thread
-from byname.store.database import Connection, one
 from byname.store.posts import post_of
-from byname.store.values import Known, Size
+from byname.store.sql import Connection, column, one
+from byname.store.values import Size
 
 MENTION = (
     'm.start, m."end", m.surface, m.type, m.entity, coalesce(e.renamed, m.name), m.title, m.wiki,'
     " m.qid, m.score, m.reason"
 )
 MENTIONS = "JOIN mentions m ON m.post = p.key JOIN entities e ON e.id = m.entity"
-KNOWN = "id, coalesce(renamed, name), title, wiki, qid, type, coalesce(renamed, label, name)"
 
 
 def thread(db: Connection, thread_id: str) -> Thread | None:
+    """Returns the thread with this id and its mentions, or None."""
     listed = db.execute("SELECT key, lang FROM threads WHERE id = ?", (thread_id,)).fetchone()
     if listed is None:
         return None
@@ -26,21 +26,16 @@ def thread(db: Connection, thread_id: str) -> Thread | None:
         mentions[row[0]].append(Mention(*row[1:]))
     rows = db.execute(
         "SELECT key, id, text, iif(post, r.parent, p.parent), author, time,"
-        " iif(post, r.quotes, p.quotes) FROM posts p LEFT JOIN results r ON post = key"
-        " WHERE thread = ? ORDER BY position",
+        ' iif(post, r.quotes, p.quotes), columns, source, "row"'
+        " FROM posts p LEFT JOIN results r ON post = key WHERE thread = ? ORDER BY position",
         (key,),
     )
     posts = (post_of(row, tuple(mentions.get(post, ()))) for post, *row in rows)
     return Thread(thread_id, tuple(posts), lang)
 
 
-def catalog(db: Connection, only: str | None = None) -> dict[str, Known]:
-    where, values = ("mentions > 0", ()) if only is None else ("id = ?", (only,))
-    rows = db.execute(f"SELECT {KNOWN} FROM entities WHERE {where}", values)
-    return {row[0]: Known._make(row) for row in rows}
-
-
 def size(db: Connection) -> Size:
+    """Returns how much the project holds."""
     threads = one(db, "SELECT count(*) FROM threads")
     return Size(
         threads,
@@ -49,3 +44,27 @@ def size(db: Connection) -> Size:
         entities=one(db, "SELECT count(*) FROM entities WHERE mentions > 0"),
         waiting=one(db, "SELECT count(*) FROM threads WHERE stage != 'done'"),
     )
+
+
+def spellings(db: Connection) -> list[tuple[str, str, int, float, int]]:
+    """Returns each folded spelling and entity with its mentions, their total score, and how many
+    of them are not quoted."""
+    return db.execute(
+        "SELECT spelling, entity, count(*), total(coalesce(score, 1)), sum(NOT quoted)"
+        " FROM mentions GROUP BY spelling, entity"
+    ).fetchall()
+
+
+def authors(db: Connection) -> list[tuple[str, bool]]:
+    """Returns each author with whether they wrote comments or articles; twice if they did both."""
+    query = "SELECT DISTINCT author, position > 0 FROM posts WHERE author IS NOT NULL"
+    return db.execute(query).fetchall()
+
+
+def public_entities(db: Connection) -> set[str]:
+    """Returns the ids of the entities that have a page or that an article names."""
+    query = (
+        "SELECT id FROM entities WHERE coalesce(title, qid) IS NOT NULL UNION"
+        " SELECT entity FROM posts CROSS JOIN mentions ON post = key WHERE position = 0"
+    )
+    return set(column(db, query))

@@ -1,44 +1,14 @@
-"""Where a project's reports lie. They hold its text, so forgetting must reach them too."""
+"""The table `reports`: where a project's reports were written."""
 
-import os
-from contextlib import suppress
-from pathlib import Path
-
-from byname.store.database import Connection
-
-MARK = b'<meta name="generator" content="byname"'  # within a report's first bytes
+from byname.store.sql import Connection
 
 
-def beside(project: Path) -> Path:
-    """Where a project's report goes by default."""
-    return project.with_name(f"{project.name.removesuffix('.byname')}.html")
+def load(db: Connection) -> dict[str, bool]:
+    """Returns each report's path, and whether it shows commenters' names."""
+    return {path: bool(authors) for path, authors in db.execute("SELECT * FROM reports")}
 
 
-def is_report(path: Path) -> bool:
-    """Whether byname wrote this file; no other is ever replaced or deleted unasked."""
-    with suppress(OSError):
-        if path.is_file():
-            with path.open("rb") as file:
-                return MARK in file.read(4096)
-    return False
-
-
-def written(db: Connection, project: Path) -> dict[Path, bool]:
-    found = {}
-    for place, authors in ({"": False} | dict(db.execute("SELECT * FROM reports"))).items():
-        path = (project.resolve().parent / place).resolve() if place else beside(project)
-        if is_report(path):
-            found[path] = bool(authors)
-    return found
-
-
-def note(db: Connection, project: Path, report: Path, *, authors: bool) -> None:
-    """Notes the place relative to the project, so that both can move together."""
-    place = str(report := report.resolve())
-    with suppress(ValueError):  # on another drive
-        place = os.path.relpath(report, project.resolve().parent)
-    db.execute(
-        "INSERT INTO reports VALUES (?1, ?2) ON CONFLICT DO UPDATE SET authors = ?2"
-        " WHERE authors != ?2",
-        ("" if report == beside(project).resolve() else place, authors),
-    )
+def save(db: Connection, path: str, *, authors: bool) -> None:
+    """Remembers a report. The same one again changes nothing."""
+    query = "INSERT INTO reports VALUES (?1, ?2) ON CONFLICT DO UPDATE SET authors = ?2"
+    db.execute(f"{query} WHERE authors != ?2", (path, authors))

@@ -1,9 +1,8 @@
 -- The project file. docs/internals/project-file.md describes every table and column.
 
-CREATE TABLE project (revision INTEGER NOT NULL, salt BLOB NOT NULL);
-INSERT INTO project (revision, salt) VALUES (0, randomblob(16));
+CREATE TABLE IF NOT EXISTS project (revision INTEGER NOT NULL, salt BLOB NOT NULL);
 
-CREATE TABLE setups (
+CREATE TABLE IF NOT EXISTS setups (
     key INTEGER PRIMARY KEY,
     since TEXT NOT NULL,
     byname TEXT NOT NULL,
@@ -13,11 +12,11 @@ CREATE TABLE setups (
     options TEXT NOT NULL
 );
 
-CREATE TABLE reports (path TEXT PRIMARY KEY, authors INTEGER NOT NULL) WITHOUT ROWID;
+CREATE TABLE IF NOT EXISTS reports (path TEXT PRIMARY KEY, authors INTEGER NOT NULL) WITHOUT ROWID;
 
 -- What was added.
 
-CREATE TABLE threads (
+CREATE TABLE IF NOT EXISTS threads (
     key INTEGER PRIMARY KEY,
     id TEXT NOT NULL UNIQUE,
     given_lang TEXT,
@@ -28,7 +27,7 @@ CREATE TABLE threads (
     revision INTEGER NOT NULL
 );
 
-CREATE TABLE posts (
+CREATE TABLE IF NOT EXISTS posts (
     key INTEGER PRIMARY KEY,
     thread INTEGER NOT NULL REFERENCES threads ON DELETE CASCADE,
     position INTEGER NOT NULL,
@@ -39,14 +38,26 @@ CREATE TABLE posts (
     quotes TEXT,
     blanked BLOB,
     text TEXT NOT NULL,
+    columns TEXT,
+    source TEXT,
+    "row" INTEGER,
     UNIQUE (thread, id)
 );
 
-CREATE TABLE forgotten (digest BLOB PRIMARY KEY) WITHOUT ROWID;
+CREATE TABLE IF NOT EXISTS inputs (digest BLOB PRIMARY KEY) WITHOUT ROWID;
+
+CREATE TABLE IF NOT EXISTS readings (
+    kind TEXT PRIMARY KEY,
+    layout TEXT,
+    columns TEXT NOT NULL,
+    options TEXT NOT NULL
+) WITHOUT ROWID;
+
+CREATE TABLE IF NOT EXISTS forgotten (digest BLOB PRIMARY KEY) WITHOUT ROWID;
 
 -- What byname made of it.
 
-CREATE TABLE results (
+CREATE TABLE IF NOT EXISTS results (
     post INTEGER PRIMARY KEY REFERENCES posts ON DELETE CASCADE,
     parent TEXT,
     quotes TEXT,
@@ -54,7 +65,13 @@ CREATE TABLE results (
     links TEXT NOT NULL
 );
 
-CREATE TABLE profiles (
+CREATE TABLE IF NOT EXISTS summaries (
+    thread INTEGER PRIMARY KEY REFERENCES threads ON DELETE CASCADE,
+    summary BLOB NOT NULL,
+    decisions BLOB
+);
+
+CREATE TABLE IF NOT EXISTS profiles (
     thread INTEGER NOT NULL REFERENCES threads ON DELETE CASCADE,
     entity TEXT NOT NULL,
     name TEXT NOT NULL,
@@ -63,14 +80,14 @@ CREATE TABLE profiles (
     profile TEXT NOT NULL,
     UNIQUE (thread, entity)
 );
-CREATE INDEX profiles_by_name ON profiles (name);
-CREATE INDEX labelled_profiles ON profiles (label) WHERE label IS NOT NULL;
+CREATE INDEX IF NOT EXISTS profiles_by_name ON profiles (name);
+CREATE INDEX IF NOT EXISTS labelled_profiles ON profiles (label) WHERE label IS NOT NULL;
 
-CREATE TABLE changed_names (name TEXT PRIMARY KEY) WITHOUT ROWID;
+CREATE TABLE IF NOT EXISTS changed_names (name TEXT PRIMARY KEY) WITHOUT ROWID;
 
 -- What people decided.
 
-CREATE TABLE corrections (
+CREATE TABLE IF NOT EXISTS corrections (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     kind TEXT NOT NULL,
     spelling TEXT,
@@ -88,7 +105,7 @@ CREATE TABLE corrections (
     undone_at TEXT
 );
 
-CREATE TABLE anchors (
+CREATE TABLE IF NOT EXISTS pins (
     post INTEGER NOT NULL REFERENCES posts ON DELETE CASCADE,
     correction INTEGER NOT NULL REFERENCES corrections ON DELETE CASCADE,
     start INTEGER NOT NULL,
@@ -97,35 +114,48 @@ CREATE TABLE anchors (
     PRIMARY KEY (post, correction, start)
 ) WITHOUT ROWID;
 
-CREATE TABLE effects (
+CREATE TABLE IF NOT EXISTS effects (
     post INTEGER NOT NULL REFERENCES posts ON DELETE CASCADE,
     correction INTEGER NOT NULL REFERENCES corrections ON DELETE CASCADE,
     mentions INTEGER NOT NULL,
     PRIMARY KEY (post, correction)
 ) WITHOUT ROWID;
-CREATE INDEX effects_by_correction ON effects (correction, mentions);
+CREATE INDEX IF NOT EXISTS effects_by_correction ON effects (correction, mentions);
 
-CREATE TABLE audits (
+CREATE TABLE IF NOT EXISTS labels (
+    post INTEGER NOT NULL REFERENCES posts ON DELETE CASCADE,
+    entity TEXT NOT NULL,
+    name TEXT NOT NULL,
+    value TEXT NOT NULL,
+    PRIMARY KEY (post, entity, name)
+) WITHOUT ROWID;
+
+CREATE TABLE IF NOT EXISTS audits (
     id INTEGER PRIMARY KEY,
     drawn_at TEXT NOT NULL,
     seed INTEGER NOT NULL,
+    size INTEGER NOT NULL,
     population INTEGER NOT NULL,
-    revision INTEGER NOT NULL
+    revision INTEGER NOT NULL,
+    measured TEXT NOT NULL
 );
 
-CREATE TABLE verdicts (
-    post INTEGER NOT NULL REFERENCES posts ON DELETE CASCADE,
+CREATE TABLE IF NOT EXISTS audit_posts (
     audit INTEGER NOT NULL REFERENCES audits,
     place INTEGER NOT NULL,
-    mentions TEXT,
+    post INTEGER NOT NULL REFERENCES posts ON DELETE CASCADE,
+    verdicts TEXT,
     missed INTEGER,
     judged_at TEXT,
-    PRIMARY KEY (post, audit)
-) WITHOUT ROWID;
+    mentions TEXT,
+    text TEXT NOT NULL,
+    UNIQUE (audit, place)
+);
+CREATE INDEX IF NOT EXISTS audit_posts_by_post ON audit_posts (post);
 
 -- The outcome of both.
 
-CREATE TABLE mentions (
+CREATE TABLE IF NOT EXISTS mentions (
     post INTEGER NOT NULL REFERENCES posts ON DELETE CASCADE,
     start INTEGER NOT NULL,
     "end" INTEGER NOT NULL,
@@ -143,9 +173,9 @@ CREATE TABLE mentions (
     found TEXT,
     PRIMARY KEY (post, start)
 ) WITHOUT ROWID;
-CREATE INDEX mentions_by_entity ON mentions (entity, name, title, wiki, qid, type);
+CREATE INDEX IF NOT EXISTS mentions_by_entity ON mentions (entity, name, title, wiki, qid, type);
 
-CREATE TABLE entities (
+CREATE TABLE IF NOT EXISTS entities (
     id TEXT PRIMARY KEY,
     name TEXT NOT NULL,
     title TEXT,

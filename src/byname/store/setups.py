@@ -1,22 +1,10 @@
-"""The model, method and bases behind a project's results, remembered from run to run."""
+"""The table `setups`: the software, model, method and bases behind a project's results."""
 
 import json
-import os
-from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from byname.errors import BynameError
-from byname.linker import Linker
-from byname.store.database import Connection, now, revision
-from byname.store.values import Changes
-
-if TYPE_CHECKING:
-    from byname.recognize import Recognizer
-
-_ANOTHER = "Give the bases to use with --kb, or --no-kb to relink without them"
+from byname.store.sql import Connection, now, one
 
 
 @dataclass(frozen=True)
@@ -33,100 +21,31 @@ class Setup:
 
 
 def latest(db: Connection) -> Setup | None:
+    """Returns the setup in force; None before the first run."""
     query = "SELECT key, since, byname, recognizer, method, bases, options FROM setups"
     row = db.execute(f"{query} ORDER BY key DESC").fetchone()
     return row and Setup(*row[:5], *map(json.loads, row[5:]))
 
 
-def linker_for(
-    last: Setup | None, folder: Path, kb: Sequence[str | Path] | None, method: str | None,
-    recognizer: "Recognizer | str | None",
-) -> Linker:  # fmt: skip
-    """A linker like the last one, except for what is given. It never quietly loses a base."""
-    earlier = last.options if last else {"kb": [], "recognizer": None}
-    linker = Linker(
-        [_found(places, folder) for places in earlier["kb"]] if kb is None else kb,
-        method=method or (last.method if last else "default"),
-        recognizer=recognizer or earlier["recognizer"],
-    )
-    available = _languages(_described(linker))  # opening the bases refuses a bad one in time
-    if last and kb is None and (lost := _languages(last.bases) - available):
-        raise BynameError(
-            f"this project was linked with an installed base for {', '.join(sorted(lost))}, which "
-            f"`byname kb list` no longer shows. {_ANOTHER}"
-        )
-    return linker
+def is_in_force(db: Connection, key: int) -> bool:
+    """Returns whether no other setup has followed this one."""
+    return bool(one(db, "SELECT max(key) FROM setups") == key)
 
 
-def adopt(
-    db: Connection, linker: Linker, recognizer: object, folder: Path, changes: Changes
-) -> int:
-    """Records the linker. If its results may differ from the last one's, all threads wait."""
-    from importlib.metadata import version
-
-    last = latest(db)
-    recognizer = recognizer or (last and last.options["recognizer"])
-    options = {
-        "kb": [_places(path, folder) for path in linker.kb],
-        "recognizer": recognizer if isinstance(recognizer, str) else None,
-    }
-    new = (version("byname"), linker.recognizer.version, linker.method, _described(linker))
-    if last and new == (last.byname, last.recognizer, last.method, last.bases):
-        if options != last.options:
-            db.execute(
-                "UPDATE setups SET options = ? WHERE key = ?", (json.dumps(options), last.key)
-            )
-        return last.key
-    db.execute(
+def insert(
+    db: Connection, byname: str, recognizer: str, method: str, bases: list[dict[str, Any]],
+    options: dict[str, Any],
+) -> Setup:  # fmt: skip
+    """Puts a new setup in force, and returns it."""
+    since = now()
+    key = db.execute(
         "INSERT INTO setups (since, byname, recognizer, method, bases, options)"
         " VALUES (?, ?, ?, ?, ?, ?)",
-        (now(), *new[:3], json.dumps(new[3]), json.dumps(options)),
-    )
-    db.execute("UPDATE threads SET stage = 'added', added = ?", (revision(db),))
-    db.execute("INSERT OR IGNORE INTO changed_names SELECT name FROM profiles")
-    current = latest(db)
-    assert current is not None
-    if last:
-        changes.setup += _differences(last, current)
-        if last.recognizer != current.recognizer:
-            db.execute("UPDATE results SET spans = NULL")
-    return current.key
+        (since, byname, recognizer, method, json.dumps(bases), json.dumps(options)),
+    ).lastrowid
+    return Setup(key or 0, since, byname, recognizer, method, bases, options)
 
 
-def _places(path: Path, folder: Path) -> list[str]:
-    """Where to look for a file later: where it is, and where it would be if it moved along."""
-    with suppress(ValueError):  # on another drive
-        return [str(path), os.path.relpath(path, folder)]
-    return [str(path)]
-
-
-def _found(places: list[str], folder: Path) -> Path:
-    for place in places:
-        if (path := Path(os.path.normpath(folder / place))).exists():
-            return path
-    raise BynameError(f"this project was linked with {places[0]}, which is gone. {_ANOTHER}")
-
-
-def _described(linker: Linker) -> list[dict[str, Any]]:
-    names = ("lang", "origin", "date", "version", "pages")
-    return [{name: getattr(base.about, name) for name in names} for base in linker.bases.all]
-
-
-def _languages(bases: list[dict[str, Any]]) -> set[str]:
-    return {base["lang"] for base in bases if base["origin"] != "starter"}
-
-
-def _differences(old: Setup, new: Setup) -> list[str]:
-    notes = [
-        f"{name} {getattr(new, name)} takes the place of {getattr(old, name)}"
-        for name in ("byname", "recognizer", "method")
-        if getattr(old, name) != getattr(new, name)
-    ]
-    for verb, first, second in (("now using", new, old), ("no longer using", old, new)):
-        notes += [
-            f"{verb} the base {base['lang']} ({base['origin']}, {base['pages']:,} entities, "
-            f"version {base['version'][:8]})"
-            for base in first.bases
-            if base not in second.bases
-        ]
-    return notes or ["the bases are in another order"]
+def set_options(db: Connection, key: int, options: dict[str, Any]) -> None:
+    """Replaces a setup's options, as when its bases have moved."""
+    db.execute("UPDATE setups SET options = ? WHERE key = ?", (json.dumps(options), key))

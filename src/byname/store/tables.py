@@ -9,8 +9,9 @@ from typing import Any
 import polars as pl
 
 from byname.errors import BynameError
-from byname.store.database import Connection
-from byname.store.queries import KNOWN, MENTION, MENTIONS
+from byname.store.entities import KNOWN
+from byname.store.queries import MENTION, MENTIONS
+from byname.store.sql import Connection
 
 PERIODS = {"hour": "1h", "day": "1d", "week": "1w", "month": "1mo"}
 MOST_PAIRS = 20_000_000

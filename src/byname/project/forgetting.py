@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 
 from byname.errors import BynameError
-from byname.store import corrections, namesakes
-from byname.store.database import Connection, column, one
-from byname.store.erasure import author_key, without
-from byname.store.intake import Intake
-from byname.store.ledger import forwarded, rows_of
+from byname.project.erasure import author_key, without
+from byname.project.intake import Intake
+from byname.project.outcome import name_entities
+from byname.project.pins import locate
+from byname.project.scopes import posts_saying, thread_key
+from byname.store import audits, corpus, corrections, entities, labels, posts, readings, results
+from byname.store.mentions import rows_of
 from byname.store.posts import stored_posts, thread_of
-from byname.store.scopes import thread_key
+from byname.store.sql import Connection
 from byname.store.values import Changes
 from byname.text import fold
 
@@ -26,7 +28,8 @@ def erase(db: Connection, authors: Sequence[str], threads: Sequence[str], change
             erased += _erase_thread(db, intake, thread, changes)
     intake.ledger.close()
     changes.forwards.clear()
-    db.execute("DELETE FROM changed_names WHERE name NOT IN (SELECT name FROM profiles)")
+    for name in (*authors, *threads):
+        readings.erase_naming(db, name)
     if erased:
         words = fold("\n".join(erased))
         _erase_corrections(db, words, changes)
@@ -36,7 +39,7 @@ def erase(db: Connection, authors: Sequence[str], threads: Sequence[str], change
 def _mark_author(db: Connection, intake: Intake, author: str) -> list[int]:
     """Keeps an author out from now on, and gives the threads that they wrote in."""
     wanted = author_key(author)
-    rows = db.execute("SELECT DISTINCT author, thread FROM posts WHERE author IS NOT NULL")
+    rows = posts.authors_by_thread(db)
     threads = [thread for name, thread in rows if author_key(name) == wanted]
     if not threads and not intake.forgotten.has("author", wanted):
         raise BynameError(f'no post in the project is by "{author}"; nothing was erased')
@@ -59,24 +62,28 @@ def _erase_posts(db: Connection, intake: Intake, key: int, changes: Changes) -> 
         if (text := texts.get(row.post.id)) is None:
             continue
         if text != row.post.text:
-            _unhook(db, row.key, text)
+            _unpin(db, row.key, text)
+            audits.erase(db, row.key)
+        if row.post.id in gone:  # an article, whose empty row stays
+            labels.erase(db, row.key)
         # "Jan" in a post that stays may be linked to a full name that only the erased text gave.
         rows = rows_of(db, row.key)
         said = [
             r for r in rows if r.title or r.qid or r.entity != r.found or fold(r.name) in remaining
         ]
         intake.ledger.replace(key, row.key, said)
-        db.execute("UPDATE results SET links = '[]' WHERE post = ?", (row.key,))
-    namesakes.replace_profiles(db, key, [])
+        results.clear_links(db, row.key)
+    corpus.erase(db, key)
     return list(gone.values())
 
 
-def _unhook(db: Connection, post: int, text: str) -> None:
+def _unpin(db: Connection, post: int, text: str) -> None:
     """Frees corrections from the words that a post has lost."""
-    db.execute("DELETE FROM effects WHERE post = ?", (post,))
-    for number, anchors in corrections.anchors_of(db, post).items():
-        lost = [(post, number, anchor.start) for anchor in anchors if not anchor.locate(text)]
-        db.executemany("DELETE FROM anchors WHERE (post, correction, start) = (?, ?, ?)", lost)
+    corrections.set_effects(db, post, {})
+    for number, pins in corrections.pins_in(db, post).items():
+        for pin in pins:
+            if not locate(pin, text):
+                corrections.delete_pin(db, post, number, pin)
 
 
 def _erase_thread(db: Connection, intake: Intake, thread: str, changes: Changes) -> list[str]:
@@ -84,8 +91,8 @@ def _erase_thread(db: Connection, intake: Intake, thread: str, changes: Changes)
     stored = stored_posts(db, key)
     for row in stored:
         intake.ledger.replace(key, row.key, [])
-    namesakes.replace_profiles(db, key, [])
-    db.execute("DELETE FROM threads WHERE key = ?", (key,))
+    corpus.erase(db, key)
+    posts.delete_thread(db, key)
     intake.forgotten.add("thread", thread)
     changes.forgotten_posts += sum(bool(row.post.text) for row in stored)
     return [row.post.text for row in stored]
@@ -93,34 +100,32 @@ def _erase_thread(db: Connection, intake: Intake, thread: str, changes: Changes)
 
 def _erase_corrections(db: Connection, erased: str, changes: Changes) -> None:
     """Deletes the corrections that concern only erased text, since they repeat its words."""
-    anchored = set(column(db, "SELECT correction FROM anchors"))
     for c in corrections.load(db):
-        if c.mentions or c.id in anchored:
+        if c.mentions or corrections.pinned_posts(db, c.id):
             continue
-        thread = one(db, "SELECT key FROM threads WHERE id = ?", c.thread)
-        post = one(db, "SELECT text FROM posts WHERE (thread, id) = (?, ?)", thread, c.post)
-        homeless = (c.thread is not None and not thread) or (c.post is not None and not post)
-        names = [one(db, "SELECT name FROM entities WHERE id = ?", e) for e in c.entities]
+        homeless = c.thread is not None and posts.thread_key(db, c.thread) is None
+        if c.post is not None:
+            found = posts.find_post(db, c.post, c.thread).values()
+            homeless = not any(posts.text_of(db, post) for post in found)
+        names = [known and known.entity.name for known in (entities.get(db, e) for e in c.entities)]
         names += [c.spelling, c.target.name if c.target else None]
         if homeless or any(_only_in(db, erased, name) for name in names if name):
-            db.execute("DELETE FROM corrections WHERE id = ?", (c.id,))
+            corrections.delete(db, c.id)
             changes.erased_corrections += 1
-    corrections.apply_renames(db)
+    name_entities(db)
 
 
 def _erase_entities(db: Connection, erased: str) -> None:
     """Deletes the former ids that lead nowhere now, or that only the erased text spelt."""
     corrected = {e for c in corrections.in_force(db) for e in (*c.entities, *c.target_ids)}
-    former = db.execute("SELECT id, name, forward FROM entities WHERE mentions = 0").fetchall()
-    current = {entity: forwarded(db, entity) for entity, _, _ in former}
-    for entity, name, forward in former:
-        alive = one(db, "SELECT mentions FROM entities WHERE id = ?", current[entity])
+    for entity, current in entities.former(db).items():
+        alive, known = entities.count_mentions(db, current), entities.get(db, entity)
+        name = known.entity.name if known else entity
         if entity not in corrected and (not alive or _only_in(db, erased, name)):
-            db.execute("DELETE FROM entities WHERE id = ?", (entity,))
-        elif forward:  # past any that go
-            query = "UPDATE entities SET forward = ? WHERE id = ?"
-            db.execute(query, (current[entity] if alive else None, entity))
+            entities.delete(db, entity)
+        else:  # past any that go
+            entities.set_forward(db, entity, current if alive else None)
 
 
 def _only_in(db: Connection, erased: str, name: str) -> bool:
-    return fold(name) in erased and not any(corrections.posts_saying(db, name))
+    return fold(name) in erased and not any(posts_saying(db, name))

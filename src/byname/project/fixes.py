@@ -7,9 +7,12 @@ from typing import TYPE_CHECKING
 
 from byname.errors import BynameError
 from byname.model import TYPES
-from byname.store import corrections, naming, scopes
-from byname.store.database import Connection, Database, now, one
-from byname.store.outcome import refresh
+from byname.project import naming, scopes
+from byname.project.outcome import refresh
+from byname.store import corrections, posts
+from byname.store.database import Database
+from byname.store.entities import TypedEntity
+from byname.store.sql import Connection, now
 from byname.store.values import EVERYWHERE, Changes, Correction, Kind, Scope
 
 if TYPE_CHECKING:
@@ -85,10 +88,9 @@ class Fixes:
                 raise BynameError(f"there is no correction{which} to undo; see `byname fix log`")
             undone = replace(in_force[-1], undone_by=by or _user(), undone_at=now(), mentions=0)
             corrections.save(db, undone)
-            posts = corrections.posts_concerned(db, undone)
-            db.execute("DELETE FROM effects WHERE correction = ?", (undone.id,))
-            db.execute("DELETE FROM anchors WHERE correction = ?", (undone.id,))
-            refresh(db, posts, Changes())
+            affected = corrections.affected_posts(db, undone.id)
+            corrections.release(db, undone.id)
+            refresh(db, affected, Changes())
             return undone
 
     def log(self) -> list[Correction]:
@@ -109,8 +111,8 @@ class Fixes:
             if draft.kind not in ("not-name", "rename"):
                 draft = self._aimed(db, draft, to, scope)
             draft = replace(draft, id=corrections.save(db, draft))
-            scopes.anchor(db, draft, scope.start)
-            refresh(db, corrections.posts_concerned(db, draft), Changes())
+            scopes.pin(db, draft, scope.start)
+            refresh(db, scopes.posts_concerned(db, draft), Changes())
             (made,) = corrections.load(db, draft.id)
             if not made.mentions:
                 raise BynameError(f"nothing to correct: {_NOTHING[made.kind]} ({made})")
@@ -121,19 +123,14 @@ class Fixes:
         if draft.kind == "split":
             source = naming.existing(db, draft.entities[0]).entity
             name = draft.name or source.name
-            found = naming.Typed(naming.namesake(db, name, source.id, draft.spelling, *scope), None)
+            found = TypedEntity(naming.namesake(db, name, source.id, draft.spelling, *scope), None)
         else:
             wanted = (draft.spelling or "") if to is None else to.strip()
-            lang = one(
-                db,
-                "SELECT lang FROM threads WHERE lang IS NOT NULL AND coalesce(id = ?, 1)"
-                " GROUP BY lang ORDER BY count(*) DESC, lang",
-                scope.thread,
-            )
+            lang = posts.main_language(db, scope.thread)
             meant = naming.target(db, wanted, self._bases, lang or "en")
             if meant is None and to is not None:
                 raise naming.unknown_target(db, wanted)
-            found = meant or naming.Typed(naming.namesake(db, wanted), None)
+            found = meant or TypedEntity(naming.namesake(db, wanted), None)
         if found.entity.id in draft.entities and draft.kind != "link":  # which confirms it
             raise BynameError(f"those are one entity already: {found.entity.id}")
         kind = draft.type or found.type

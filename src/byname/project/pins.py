@@ -5,40 +5,36 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache, lru_cache
-from typing import NamedTuple
 
+from byname.store.corrections import Pin
 from byname.text import fold
+
+Offsets = tuple[int, int]
 
 _REACH = 80  # characters of a sentence, on either side, that must be unchanged
 _SENTENCE_END = re.compile(r"[.!?:…]+(?:\s|$)|\n")
 _ADDRESS = re.compile(r"\S*(?:://|www\.|@)\S*$")
 
 
-class Anchor(NamedTuple):
-    """A place in a post. `context` is a digest of the sentence around it."""
-
-    start: int
-    surface: str
-    context: bytes
-
-    @classmethod
-    def at(cls, text: str, start: int, end: int) -> "Anchor":
-        before = _SENTENCE_END.split(text[max(0, start - _REACH) : start])[-1]
-        after = _SENTENCE_END.split(text[end : end + _REACH])[0]
-        words = f"{fold(before)}\0{fold(after)}".encode()
-        return cls(start, text[start:end], hashlib.blake2b(words, digest_size=8).digest())
-
-    def locate(self, text: str) -> tuple[int, int] | None:
-        """Where it is now: in its place, or in the one sentence that still reads the same."""
-        if self.at(text, self.start, self.start + len(self.surface)) == self:
-            return self.start, self.start + len(self.surface)
-        places = occurrences(self.surface, text, exact=True)
-        same = [place for place in places if self.at(text, *place).context == self.context]
-        return same[0] if len(same) == 1 else None
+def pin_at(text: str, start: int, end: int) -> Pin:
+    """Returns the pin for the words at these offsets of a text."""
+    before = _SENTENCE_END.split(text[max(0, start - _REACH) : start])[-1]
+    after = _SENTENCE_END.split(text[end : end + _REACH])[0]
+    words = f"{fold(before)}\0{fold(after)}".encode()
+    return Pin(start, text[start:end], hashlib.blake2b(words, digest_size=8).digest())
 
 
-def occurrences(spelling: str, text: str, *, exact: bool) -> Iterator[tuple[int, int]]:
-    """Where a spelling stands as whole words, outside URLs and @handles."""
+def locate(pin: Pin, text: str) -> Offsets | None:
+    """Returns where a pin's words are now: in place, or in the one sentence that reads the same."""
+    if pin_at(text, pin.start, end := pin.start + len(pin.surface)) == pin:
+        return pin.start, end
+    places = occurrences(pin.surface, text, exact=True)
+    same = [place for place in places if pin_at(text, *place).context == pin.context]
+    return same[0] if len(same) == 1 else None
+
+
+def occurrences(spelling: str, text: str, *, exact: bool) -> Iterator[Offsets]:
+    """Yields where a spelling stands as whole words, outside URLs and @handles."""
     for match in _pattern(spelling, exact).finditer(text):
         start, end = match.span()
         before = text[max(0, start - _REACH) : start]

@@ -1,15 +1,43 @@
-"""The only writer of `mentions` and `entities`, so that no id is given or lost unrecorded."""
+"""The table `mentions`. Only `Ledger` writes it, so that no id is given or lost unrecorded."""
 
 from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple, Self
 
-from byname.people.persons import commonest
-from byname.store.database import Connection, one, revision
-from byname.store.rules import Row
+from byname.model import Entity
+from byname.store import entities, posts
+from byname.store.sql import Connection, column
 from byname.store.values import Changes
 
-ROW_COLUMNS = ", ".join(f'"{name}"' for name in Row._fields)
+
+class MentionRow(NamedTuple):
+    """A row of `mentions`. `spelling` is folded; `found` is the id before any correction."""
+
+    start: int
+    end: int
+    surface: str
+    type: str | None
+    entity: str
+    name: str
+    title: str | None
+    wiki: str | None
+    qid: str | None
+    score: float | None
+    reason: str | None
+    quoted: bool
+    spelling: str
+    found: str | None
+
+    def of(self, entity: Entity) -> Self:
+        """Returns the same words as a mention of another entity."""
+        return self._replace(
+            entity=entity.id, name=entity.name, title=entity.title, wiki=entity.wiki, qid=entity.qid
+        )
+
+
+ROW_COLUMNS = ", ".join(f'"{name}"' for name in MentionRow._fields)
+_INSERT = f"INSERT INTO mentions (post, {ROW_COLUMNS}) VALUES (?{', ?' * len(MentionRow._fields)})"
 
 
 class Ledger:
@@ -20,12 +48,12 @@ class Ledger:
         self._entities, self._threads = set[str](), set[int]()
         self._moves = defaultdict[str, Counter[str]](Counter)
 
-    def replace(self, thread: int, post: int, rows: Sequence[Row]) -> None:
+    def replace(self, thread: int, post: int, rows: Sequence[MentionRow]) -> None:
         """Gives a post these mentions."""
         old = rows_of(self._db, post)
         if old == rows:
             return
-        self.write(thread, post, old, rows)
+        self._write(thread, post, old, rows)
         kept = set[int]()
         for before, after in counterparts(old, rows):
             kept.add(after.start)
@@ -42,28 +70,29 @@ class Ledger:
             if (start := text.find(row.surface, reached)) >= 0:
                 reached = start + len(row.surface)
                 rows.append(row._replace(start=start, end=reached))
-        self.write(thread, post, old, rows)
+        self._write(thread, post, old, rows)
         self._changes.removed_mentions += len(old) - len(rows)
 
-    def write(self, thread: int, post: int, old: Sequence[Row], rows: Sequence[Row]) -> None:
+    def _write(
+        self, thread: int, post: int, old: Sequence[MentionRow], rows: Sequence[MentionRow]
+    ) -> None:
         gone, new = set(old).difference(rows), set(rows).difference(old)
         self._db.executemany(
             "DELETE FROM mentions WHERE post = ? AND start = ?", [(post, r.start) for r in gone]
         )
         self._db.executemany(
-            f"INSERT INTO mentions (post, {ROW_COLUMNS}) VALUES (?{', ?' * len(Row._fields)})",
+            _INSERT,
             [(post, *row) for row in sorted(new)],
         )
         self._entities.update(row.entity for row in (*gone, *new))
         self._threads.add(thread)
 
     def close(self) -> None:
+        """Brings the entities and the threads' revisions up to date with what was written."""
         for entity in sorted(self._entities):
             self._describe(entity)
-        current = revision(self._db)
-        self._db.executemany(
-            "UPDATE threads SET revision = ? WHERE key = ?", [(current, t) for t in self._threads]
-        )
+        for thread in self._threads:
+            posts.mark_changed(self._db, thread)
 
     def _describe(self, entity: str) -> None:
         """An entity is titled and typed as most of its mentions are, in whatever language."""
@@ -84,29 +113,50 @@ class Ledger:
                 (entity, *pages.most_common(1)[0][0], types.most_common(1)[0][0], pages.total()),
             )
             return
-        successor = commonest(self._moves[entity].elements())
-        self._db.execute(
-            "UPDATE entities SET mentions = 0, forward = ? WHERE id = ?", (successor, entity)
-        )
+        successor = most_common(self._moves[entity])
+        entities.set_forward(self._db, entity, successor)
         if successor:
             self._changes.forwards[entity] = successor
 
 
-def rows_of(db: Connection, post: int) -> list[Row]:
+def rows_of(db: Connection, post: int) -> list[MentionRow]:
+    """Returns a post's mentions in their order."""
     query = f"SELECT {ROW_COLUMNS} FROM mentions WHERE post = ? ORDER BY start"
-    return list(map(Row._make, db.execute(query, (post,))))
+    return list(map(MentionRow._make, db.execute(query, (post,))))
 
 
-def counterparts(old: Sequence[Row], new: Sequence[Row]) -> Iterator[tuple[Row, Row]]:
-    """Each old mention with the first new one that overlaps it."""
+def counterparts(
+    old: Sequence[MentionRow], new: Sequence[MentionRow]
+) -> Iterator[tuple[MentionRow, MentionRow]]:
+    """Yields each old mention with the first new one that overlaps it."""
     for row in old:
         index = bisect_right(new, row.start, key=lambda other: other.end)
         if index < len(new) and new[index].start < row.end:
             yield row, new[index]
 
 
-def forwarded(db: Connection, entity: str) -> str:
-    """The current id for one that the project once gave. Only dead ids forward, so this ends."""
-    while successor := one(db, "SELECT forward FROM entities WHERE id = ?", entity):
-        entity = successor
-    return entity
+def most_common(counts: Counter[str]) -> str | None:
+    """Returns the id with the highest count, the first by alphabet in a tie; None if empty."""
+    return min(counts, key=lambda entity: (-counts[entity], entity), default=None)
+
+
+def posts_with(
+    db: Connection, field: Literal["entity", "spelling"], value: str, thread_id: str | None = None
+) -> list[int]:
+    """Returns the keys of the posts, in one thread or in all, with a mention that has a value."""
+    if thread_id is None:
+        return column(db, f"SELECT DISTINCT post FROM mentions WHERE {field} = ?", value)
+    query = "SELECT DISTINCT post FROM posts CROSS JOIN mentions ON post = key"
+    thread = posts.thread_key(db, thread_id)
+    return column(db, f"{query} WHERE thread = ? AND {field} = ?", thread, value)
+
+
+def entities_spelt(db: Connection, spelling: str) -> list[str]:
+    """Returns the ids of the entities that have a mention with this folded spelling."""
+    return column(db, "SELECT DISTINCT entity FROM mentions WHERE spelling = ?", spelling)
+
+
+def uncorrected_totals(db: Connection) -> Counter[str]:
+    """Returns how many of the present mentions had each id before any correction."""
+    query = "SELECT found, count(*) FROM mentions WHERE found IS NOT NULL GROUP BY found"
+    return Counter[str](dict(db.execute(query)))

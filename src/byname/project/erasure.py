@@ -1,6 +1,5 @@
 """A thread without what was forgotten, and the marks that keep it from coming back."""
 
-import hashlib
 import re
 from collections.abc import Collection, Sequence
 from dataclasses import replace
@@ -8,31 +7,17 @@ from dataclasses import replace
 from byname.model import Post, Thread
 from byname.read import complete
 from byname.read.quotes import copied
-from byname.store.database import Connection, column, one
+from byname.store.digests import Digests
+from byname.store.sql import Connection
 
 BLANK = "█"
 
 
-class Forgotten:
+class Forgotten(Digests):
     """Salted digests of the authors, threads and posts that were erased."""
 
     def __init__(self, db: Connection) -> None:
-        self._db = db
-        self._salt: bytes = one(db, "SELECT salt FROM project")
-        self._digests = set(column(db, "SELECT digest FROM forgotten"))
-
-    def __bool__(self) -> bool:
-        return bool(self._digests)
-
-    def digest(self, *parts: str) -> bytes:
-        return hashlib.blake2b(ascii(parts).encode(), key=self._salt, digest_size=16).digest()
-
-    def add(self, *parts: str) -> None:
-        self._digests.add(digest := self.digest(*parts))
-        self._db.execute("INSERT OR IGNORE INTO forgotten VALUES (?)", (digest,))
-
-    def has(self, *parts: str) -> bool:
-        return self.digest(*parts) in self._digests
+        super().__init__(db, "forgotten")
 
     def covers(self, thread: str, post: Post) -> bool:
         """Whether a post must stay out, also if this export does not name its author."""

@@ -4,46 +4,19 @@ from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, Self
 
-from byname.model import Entity
-from byname.store.anchors import Anchor, occurrences
+from byname.project.pins import Offsets, locate, occurrences
+from byname.store.corrections import Pin
+from byname.store.mentions import MentionRow
 from byname.store.values import Correction
 from byname.text import fold
-
-Place = tuple[int, int]
-
-
-class Row(NamedTuple):
-    """A row of `mentions`. `spelling` is folded; `found` is the id before any correction."""
-
-    start: int
-    end: int
-    surface: str
-    type: str | None
-    entity: str
-    name: str
-    title: str | None
-    wiki: str | None
-    qid: str | None
-    score: float | None
-    reason: str | None
-    quoted: bool
-    spelling: str
-    found: str | None
-
-    def of(self, entity: Entity) -> Self:
-        """The same words as a mention of another entity."""
-        return self._replace(
-            entity=entity.id, name=entity.name, title=entity.title, wiki=entity.wiki, qid=entity.qid
-        )
 
 
 @dataclass(slots=True)
 class _Draft:
     """A mention while corrections pass over it."""
 
-    row: Row
+    row: MentionRow
     ids: tuple[str, ...]  # that its entity has had
     dropped: bool = False
     narrowness: int = 0  # of the narrowest correction so far
@@ -59,7 +32,7 @@ class Rules:
         self._additions = list[tuple[str, int]]()
         for c in self._all.values():
             if c.post is not None:
-                continue  # its anchors bring it up
+                continue  # its pins bring it up
             if c.kind == "add":
                 self._additions.append((fold(c.spelling or ""), c.id))
             elif c.spelling:
@@ -72,19 +45,19 @@ class Rules:
         return bool(self._all)
 
     def apply(
-        self, thread: str, text: str, rows: Sequence[Row], anchors: Mapping[int, Sequence[Anchor]]
-    ) -> tuple[list[Row], Counter[int]]:
+        self, thread: str, text: str, rows: Sequence[MentionRow], pins: Mapping[int, Sequence[Pin]]
+    ) -> tuple[list[MentionRow], Counter[int]]:
         """The corrected mentions, in order like `rows`, and how many each correction applied to."""
         drafts = [_Draft(row, (row.entity,)) for row in rows]
         folded = fold(text) if self._additions else ""
         waiting = {number for key, number in self._additions if key in folded}
-        waiting |= (anchors.keys() & self._all.keys()) | self._concerning(drafts)
+        waiting |= (pins.keys() & self._all.keys()) | self._concerning(drafts)
         effects = Counter[int]()
         while waiting:
             waiting.remove(number := min(waiting))
             correction = self._all[number]
             if correction.thread in (None, thread):
-                places = {p for anchor in anchors.get(number, ()) if (p := anchor.locate(text))}
+                places = {p for pin in pins.get(number, ()) if (p := locate(pin, text))}
                 if count := _apply(correction, text, drafts, places):
                     effects[number] = count
                     waiting |= {later for later in self._concerning(drafts) if later > number}
@@ -108,10 +81,10 @@ def spelt(correction: Correction, surface: str) -> bool:
     return fold(surface) == fold(correction.spelling)
 
 
-def _apply(correction: Correction, text: str, drafts: list[_Draft], anchored: set[Place]) -> int:
+def _apply(correction: Correction, text: str, drafts: list[_Draft], pinned: set[Offsets]) -> int:
     narrowness = (correction.thread is not None) + (correction.post is not None)
     if correction.post is not None and correction.target:
-        for place in sorted(anchored):  # a person saw a name here, whatever the linker sees now
+        for place in sorted(pinned):  # a person saw a name here, whatever the linker sees now
             _insert(place, text, drafts, narrowness, force=True)
     elif correction.kind == "add" and correction.spelling:
         for place in occurrences(correction.spelling, text, exact=correction.exact):
@@ -119,7 +92,7 @@ def _apply(correction: Correction, text: str, drafts: list[_Draft], anchored: se
     chosen = [
         draft
         for draft in drafts
-        if draft.row[:2] in anchored or _selects(correction, draft, narrowness)
+        if draft.row[:2] in pinned or _selects(correction, draft, narrowness)
     ]
     for draft in chosen:
         draft.dropped = correction.target is None
@@ -130,7 +103,7 @@ def _apply(correction: Correction, text: str, drafts: list[_Draft], anchored: se
             kind = correction.type or row.type or "MISC"
             draft.row = row._replace(type=kind, score=1.0, reason="corrected")
             draft.ids = correction.target_ids
-    return max(len(chosen), len(anchored))
+    return max(len(chosen), len(pinned))
 
 
 def _selects(correction: Correction, draft: _Draft, narrowness: int) -> bool:
@@ -141,7 +114,9 @@ def _selects(correction: Correction, draft: _Draft, narrowness: int) -> bool:
     return draft.narrowness <= narrowness  # a rule for a spelling leaves its exceptions alone
 
 
-def _insert(place: Place, text: str, drafts: list[_Draft], narrowness: int, *, force: bool) -> None:
+def _insert(
+    place: Offsets, text: str, drafts: list[_Draft], narrowness: int, *, force: bool
+) -> None:
     """Makes a mention of `place`, instead of shorter ones; with `force`, instead of any."""
     start, end = place
     first = bisect_right(drafts, start, key=lambda draft: draft.row.end)
@@ -151,7 +126,7 @@ def _insert(place: Place, text: str, drafts: list[_Draft], narrowness: int, *, f
         if draft.row[:2] == place or (not force and (longer or draft.narrowness > narrowness)):
             return
     surface = text[start:end]
-    row = Row(
+    row = MentionRow(
         start, end, surface, None, "", "", None, None, None, 1, "", False, fold(surface), None
     )
     drafts[first:last] = [_Draft(row, ())]

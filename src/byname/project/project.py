@@ -9,17 +9,20 @@ from typing import TYPE_CHECKING, Any
 from byname.errors import BynameError
 from byname.linker import Linker
 from byname.model import Thread
-from byname.store import naming, queries, reports, scopes, setups
-from byname.store.database import Database, column, revision
-from byname.store.fixes import Fixes
+from byname.project import naming, reports, scopes, setups
+from byname.project.fixes import Fixes
+from byname.store import entities, posts, queries
+from byname.store.database import Database
+from byname.store.setups import Setup, latest
+from byname.store.sql import revision
 from byname.store.values import Changes, Known, Size
 
 if TYPE_CHECKING:
     from polars import DataFrame
 
+    from byname.project.linking import Progress
     from byname.read import ReadOptions
     from byname.recognize import Recognizer
-    from byname.store.linking import Progress
 
 
 def _silent(unit: str, total: int) -> AbstractContextManager[Callable[[int], None]]:
@@ -37,7 +40,7 @@ class Project:
     def __init__(self, path: str | Path, *, recognizer: "Recognizer | str | None" = None) -> None:
         self.database = Database(Path(path))
         self._recognizer = recognizer
-        self._linker: tuple[setups.Setup | None, Linker] | None = None
+        self._linker: tuple[Setup | None, Linker] | None = None
         self.path = self.database.path
         self.fix = Fixes(self.database, lambda: self.linker().bases)
 
@@ -58,8 +61,8 @@ class Project:
         `kb` and `method` are remembered, and giving others relinks the project. `lang` is the
         language of these threads, where they state none.
         """
+        from byname.project import intake, linking
         from byname.read import ReadOptions, parse_thread, read
-        from byname.store import intake, linking
 
         if isinstance(threads, str | Path):
             threads = read(threads, replace(reading or ReadOptions(), partial=True))
@@ -90,7 +93,7 @@ class Project:
 
         The project's reports are deleted, since they hold the text too.
         """
-        from byname.store import forgetting, linking
+        from byname.project import forgetting, linking
 
         changes = Changes()
         with self.database.writing() as db:
@@ -129,18 +132,18 @@ class Project:
 
     def thread_ids(self, *, since: int = -1) -> list[str]:
         with self.database.reading() as db:
-            return column(db, "SELECT id FROM threads WHERE revision > ? ORDER BY id", since)
+            return posts.thread_ids(db, since)
 
     def catalog(self) -> dict[str, Known]:
         """Every entity that is mentioned, by id."""
         with self.database.reading() as db:
-            return queries.catalog(db)
+            return entities.catalog(db)
 
     def entity(self, entity: str) -> Known:
         """The entity with this name, or with this id now or at any time before."""
         with self.database.reading() as db:
             current = naming.existing(db, entity).entity.id
-            return queries.catalog(db, current)[current]
+            return entities.catalog(db, current)[current]
 
     def mentions(self) -> "DataFrame":
         """One row a mention. This and the other tables are Polars data frames."""
@@ -180,10 +183,10 @@ class Project:
         """Within this block, on this thread, all reading sees one state of the project."""
         return self.database.snapshot()
 
-    def setup(self) -> setups.Setup | None:
+    def setup(self) -> Setup | None:
         """The versions of byname, the model and the bases behind the results."""
         with self.database.reading() as db:
-            return setups.latest(db)
+            return latest(db)
 
     def linker(self) -> Linker:
         """A linker with the project's bases and method."""

@@ -8,8 +8,8 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from byname.store.database import Connection
 from byname.store.posts import decode_quotes
+from byname.store.sql import Connection
 
 _THREADS = """
     SELECT key, id, lang, revision, stage, (SELECT count(*) FROM posts WHERE thread = threads.key)

@@ -6,11 +6,10 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from byname.model import Entity
-from byname.people.persons import commonest
-from byname.store import corrections
-from byname.store.database import Connection, one
-from byname.store.ledger import counterparts, rows_of
-from byname.store.outcome import found_in
+from byname.project.outcome import uncorrected
+from byname.store import corrections, entities
+from byname.store.mentions import counterparts, most_common, rows_of, uncorrected_totals
+from byname.store.sql import Connection
 from byname.store.values import Correction
 
 if TYPE_CHECKING:
@@ -49,10 +48,9 @@ class _Heirs:
         self._moves = defaultdict[str, Counter[str]](Counter)
         self._sources = defaultdict[str, Counter[str]](Counter)
         self._entities: dict[str, Entity] = {}
-        query = "SELECT found, count(*) FROM mentions WHERE found IS NOT NULL GROUP BY found"
-        self._before = Counter[str](dict(db.execute(query)))
+        self._before = uncorrected_totals(db)
         self._after = self._before.copy()
-        for post in found_in(db, posts):
+        for post in uncorrected(db, posts):
             old = rows_of(db, post.key)
             self._after.subtract(row.found for row in old if row.found)
             self._after.update(row.entity for row in post.rows)
@@ -68,23 +66,22 @@ class _Heirs:
         """What an entity is now. A page stays that page, wherever its mentions went."""
         if page := self._page(entity):
             return page
-        heir = None if self._after[entity.id] > 0 else commonest(self._moves[entity.id].elements())
+        heir = None if self._after[entity.id] > 0 else most_common(self._moves[entity.id])
         if heir is None or (entity.qid and self._entities[heir].qid):
             return None
         return self._entities[heir]
 
     def same_as(self, entity_id: str, mostly: bool) -> str | None:
         """The new id of an entity, unless it dissolved into another that was not corrected."""
-        query = "SELECT id, name, title, wiki, qid FROM entities WHERE id = ?"
-        row = self._db.execute(query, (entity_id,)).fetchone()
-        if row is None or (heir := self.of(entity := Entity(*row))) is None:
+        known = entities.get(self._db, entity_id)
+        if known is None or (heir := self.of(entity := known.entity)) is None:
             return None
         if self._page(entity):
             return heir.id
         sources = self._sources[heir.id]
         if mostly:
-            others = one(self._db, "SELECT mentions FROM entities WHERE id = ?", heir.id) or 0
-            same = commonest(sources.elements()) == entity_id and others <= sources[entity_id]
+            others = entities.count_mentions(self._db, heir.id)
+            same = most_common(sources) == entity_id and others <= sources[entity_id]
         else:
             same = len(sources) == 1 and not self._before[heir.id]
         return heir.id if same else None

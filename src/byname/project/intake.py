@@ -6,12 +6,13 @@ from datetime import UTC
 
 from byname.errors import BynameError
 from byname.model import Post, Thread
+from byname.project.erasure import Forgotten, without
 from byname.read import limits, merge
 from byname.read.values import encodable
-from byname.store.database import Connection, one, revision
-from byname.store.erasure import Forgotten, without
-from byname.store.ledger import Ledger
-from byname.store.posts import Stored, encode_quotes, encode_time, stored_posts, thread_of
+from byname.store import posts, results
+from byname.store.mentions import Ledger
+from byname.store.posts import StoredPost, stored_posts, thread_of
+from byname.store.sql import Connection
 from byname.store.values import Changes
 
 
@@ -55,10 +56,8 @@ class Intake:
         if self.forgotten.has("thread", incoming.id):
             self._changes.forgotten_posts += sum(bool(post.text) for post in incoming.posts)
             return
-        key = one(self._db, "SELECT key FROM threads WHERE id = ?", incoming.id)
-        if key is None:
-            query = "INSERT INTO threads (id, stage, added, revision) VALUES (?, 'added', 0, 0)"
-            key = self._db.execute(query, (incoming.id,)).lastrowid
+        if (key := posts.thread_key(self._db, incoming.id)) is None:
+            key = posts.insert_thread(self._db, incoming.id)
             self._changes.new_threads += 1
         stored = stored_posts(self._db, key)
         if self.forgotten:
@@ -66,63 +65,62 @@ class Intake:
         merged = merge(thread_of(self._db, key, stored), incoming) if stored else incoming
         kept = self._without_forgotten(merged, stored) if self.forgotten else merged
         self._count(incoming, stored, kept)
-        self.store(key, stored, kept, merged)
+        self.store(key, stored, _with_earlier_columns(kept, stored), merged)
 
-    def store(self, key: int, stored: Sequence[Stored], thread: Thread, original: Thread) -> None:
+    def store(
+        self, key: int, stored: Sequence[StoredPost], thread: Thread, original: Thread
+    ) -> None:
         """Makes a stored thread this one. `original` is the same before any blanking."""
-        db, before = self._db, self._db.total_changes
+        db = self._db
+        relink, changed = posts.set_given_language(db, key, thread.lang), False
         old = {row.post.id: (position, row) for position, row in enumerate(stored)}
         originals = {post.id: post.text for post in original.posts}
         for position, post in enumerate(thread.posts):
             was, row = old.pop(post.id, (None, None))
-            if row is not None and was == position and row.post == post:
+            if row is not None and was == position and _content(row.post) == _content(post):
+                if _extras(row.post) != _extras(post):
+                    posts.write_post(db, key, position, post, row.blanked)
+                    changed = True
                 continue
             blanked = row.blanked if row and row.post.text == originals[post.id] else None
             if post.text and post.text != originals[post.id]:
                 blanked = blanked or self.forgotten.digest(originals[post.id])
                 self._changes.blanked_posts += 1
-            db.execute(
-                "INSERT INTO posts (thread, id, position, blanked, parent, author, time, quotes,"
-                " text) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9) ON CONFLICT DO UPDATE SET"
-                " (position, blanked, parent, author, time, quotes, text)"
-                " = (?3, ?4, ?5, ?6, ?7, ?8, ?9)",
-                (key, post.id, position, blanked, *_values(post)),
-            )
+            posts.write_post(db, key, position, post, blanked)
+            relink = True
             if row is not None and row.post.text != post.text:
-                db.execute("DELETE FROM results WHERE post = ?", (row.key,))
+                results.delete(db, row.key)
                 self.ledger.shift(key, row.key, post.text)
         for _, row in old.values():
             self.ledger.replace(key, row.key, [])
-            db.execute("DELETE FROM posts WHERE key = ?", (row.key,))
-        query = "UPDATE threads SET given_lang = ?1 WHERE key = ?2 AND given_lang IS NOT ?1"
-        db.execute(query, (thread.lang, key))
-        if db.total_changes > before:
-            query = "UPDATE threads SET stage = 'added', added = ?1, revision = ?1 WHERE key = ?2"
-            db.execute(query, (revision(db), key))
+            posts.delete_post(db, row.key)
+            relink = True
+        if relink or changed:
+            posts.mark_changed(db, key, relink=relink)
 
-    def _count(self, incoming: Thread, stored: Sequence[Stored], kept: Thread) -> None:
+    def _count(self, incoming: Thread, stored: Sequence[StoredPost], kept: Thread) -> None:
         old = {row.post.id: row.post for row in stored}
         arrived = {post.id for post in incoming.posts}
         for post in kept.posts[1:]:
             if post.id not in old:
                 self._changes.new_comments += 1
-            elif post != old[post.id]:
+            elif _content(post) != _content(old[post.id]):
                 self._changes.edited_posts += 1
             elif post.id in arrived:
                 self._changes.known_comments += 1
-        if stored and stored[0].post != kept.posts[0]:
+        if stored and _content(stored[0].post) != _content(kept.posts[0]):
             self._changes.edited_posts += 1
 
-    def _still_blanked(self, incoming: Thread, stored: Sequence[Stored]) -> Thread:
+    def _still_blanked(self, incoming: Thread, stored: Sequence[StoredPost]) -> Thread:
         """An overlapping export brings an erased quotation back; that is no edit."""
         blanked = {(row.post.id, row.blanked): row.post.text for row in stored if row.blanked}
-        posts = (
+        again = (
             replace(post, text=blanked.get((post.id, self.forgotten.digest(post.text)), post.text))
             for post in incoming.posts
         )
-        return replace(incoming, posts=tuple(posts)) if blanked else incoming
+        return replace(incoming, posts=tuple(again)) if blanked else incoming
 
-    def _without_forgotten(self, thread: Thread, stored: Sequence[Stored]) -> Thread:
+    def _without_forgotten(self, thread: Thread, stored: Sequence[StoredPost]) -> Thread:
         gone = {post.id for post in thread.posts if self.forgotten.covers(thread.id, post)}
         for post_id in gone:
             self.forgotten.add("post", thread.id, post_id)
@@ -138,5 +136,25 @@ class Intake:
         return without(thread, gone, replies) if gone or replies else thread
 
 
-def _values(post: Post) -> tuple[str | None, ...]:
-    return post.parent, post.author, encode_time(post.time), encode_quotes(post.quotes), post.text
+def _content(post: Post) -> tuple[object, ...]:
+    """What the linker reads. A post whose likes went up is not edited."""
+    return post.id, post.text, post.parent, post.author, post.time, post.quotes
+
+
+def _extras(post: Post) -> tuple[object, ...]:
+    return post.columns, post.source, post.row
+
+
+def _with_earlier_columns(thread: Thread, stored: Sequence[StoredPost]) -> Thread:
+    """A post that comes again keeps the columns that it now lacks, and its first source."""
+    earlier = {row.post.id: row.post for row in stored if row.post.columns or row.post.source}
+
+    def completed(post: Post) -> Post:
+        if (old := earlier.get(post.id)) is None:
+            return post
+        moved = post.source and (old.source in (None, post.source) or old.text != post.text)
+        origin = post if moved else old
+        columns = {**old.columns, **post.columns}
+        return replace(post, columns=columns, source=origin.source, row=origin.row)
+
+    return replace(thread, posts=tuple(map(completed, thread.posts))) if earlier else thread

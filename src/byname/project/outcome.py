@@ -1,0 +1,74 @@
+"""From the linker's results, the corpus step and the corrections to the mentions that users see."""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache, partial
+from typing import NamedTuple
+
+from byname import ids
+from byname.project.rules import Rules
+from byname.store import corpus, corrections, entities, results
+from byname.store.mentions import Ledger, MentionRow
+from byname.store.posts import Quotes, is_quoted
+from byname.store.sql import Connection
+from byname.store.values import Changes
+from byname.text import fold
+
+_spelling = lru_cache(65536)(fold)
+
+
+class UncorrectedPost(NamedTuple):
+    """A post with its mentions before any correction."""
+
+    key: int
+    thread: int
+    thread_id: str
+    text: str
+    quotes: Quotes
+    rows: list[MentionRow]
+
+
+def uncorrected(db: Connection, posts: Iterable[int]) -> Iterator[UncorrectedPost]:
+    """Yields those of the posts that have been linked, with the corpus step's decisions applied."""
+    persons_in = lru_cache(1024)(partial(corpus.persons, db))
+    for key in sorted(posts):
+        if (post := results.linked_post(db, key)) is None:
+            continue
+        persons, rows = persons_in(post.thread), []
+        for start, end, kind, entity, *rest in post.links:
+            surface, quoted = post.text[start:end], is_quoted(post.quotes, start, end)
+            row = MentionRow._make(
+                (start, end, surface, kind, entity, *rest, quoted, _spelling(surface), entity)
+            )
+            if person := persons.get(entity):
+                row = row.of(person)._replace(found=person.id)
+            rows.append(row)
+        yield UncorrectedPost(
+            key, post.thread, post.thread_id, post.text, post.quotes, sorted(rows)
+        )
+
+
+def refresh(db: Connection, posts: Iterable[int], changes: Changes) -> None:
+    """Works out the mentions of the posts with these keys anew, and counts that in `changes`."""
+    rules, ledger = Rules(corrections.in_force(db)), Ledger(db, changes)
+    for post in uncorrected(db, posts):
+        rows = post.rows
+        if rules:
+            pins = corrections.pins_in(db, post.key)
+            rows, effects = rules.apply(post.thread_id, post.text, rows, pins)
+            if post.quotes:
+                rows = [row._replace(quoted=is_quoted(post.quotes, *row[:2])) for row in rows]
+            corrections.set_effects(db, post.key, effects)
+        ledger.replace(post.thread, post.key, rows)
+    ledger.close()
+    name_entities(db)
+
+
+def name_entities(db: Connection) -> None:
+    """Gives entities the names that users chose, and namesakes the labels that tell them apart."""
+    in_force, labels = corrections.in_force(db), corpus.labels(db)
+    entities.set_new_names(db, {c.entities[-1]: c.name for c in in_force if c.kind == "rename"})
+    for c in in_force:
+        if c.kind == "split" and c.target and ids.suffix_of(c.target.id):
+            where = f'"{c.spelling}"' if c.thread is None else f"thread {c.thread}"
+            labels[c.target.id] = f"{c.target.name}, {where}"
+    entities.set_labels(db, labels)

@@ -1,0 +1,71 @@
+"""Making a project file, and bringing one of an earlier format up to date."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from byname.store import audits
+from byname.store.sql import Connection, column, one
+
+FORMAT = 2
+APPLICATION = int.from_bytes(b"BYNM")
+
+
+def create(db: Connection) -> None:
+    """Makes the tables of the present format in an empty database."""
+    for statement in _schema():
+        db.execute(statement)
+    db.execute("INSERT INTO project (revision, salt) VALUES (0, randomblob(16))")
+    db.execute(f"PRAGMA application_id = {APPLICATION}")
+    db.execute(f"PRAGMA user_version = {FORMAT}")
+
+
+def migrate(db: Connection) -> None:
+    """Brings a project to the present format, within the caller's transaction."""
+    for version in range(one(db, "PRAGMA user_version"), FORMAT):
+        _STEPS[version](db)
+        db.execute(f"PRAGMA user_version = {version + 1}")
+
+
+def _schema() -> list[str]:
+    return Path(__file__).with_name("schema.sql").read_text(encoding="utf-8").split(";")
+
+
+def _from_format_1(db: Connection) -> None:
+    for definition in ("columns TEXT", "source TEXT", '"row" INTEGER'):
+        db.execute(f"ALTER TABLE posts ADD COLUMN {definition}")
+    db.execute("ALTER TABLE anchors RENAME TO pins")
+    db.execute("ALTER TABLE audits RENAME TO old_audits")
+    for statement in _schema():
+        db.execute(statement)  # adds the tables that are new
+    for audit in column(db, "SELECT id FROM old_audits"):
+        _freeze_audit(db, audit)
+    db.execute("DROP TABLE verdicts")
+    db.execute("DROP TABLE old_audits")
+
+
+def _freeze_audit(db: Connection, audit: int) -> None:
+    """Format 1 kept verdicts by position. They get their mentions where those are still sure."""
+    query = "SELECT drawn_at, seed, population, revision FROM old_audits WHERE id = ?"
+    drawn_at, seed, population, revision = db.execute(query, (audit,)).fetchone()
+    query = "SELECT post, mentions, missed, judged_at FROM verdicts WHERE audit = ? ORDER BY place"
+    sample = db.execute(query, (audit,)).fetchall()
+    unchanged = one(db, "SELECT max(revision) FROM threads") == revision
+    posts = audits.shuffled_posts(db, seed) if unchanged else [row[0] for row in sample]
+    audits.freeze(db, posts, len(sample), seed, drawn_at=drawn_at, number=audit)
+    query = "UPDATE audits SET population = ?, revision = ? WHERE id = ?"
+    db.execute(query, (population, revision, audit))
+    db.executemany(
+        "UPDATE audit_posts SET verdicts = ?3, missed = ?4, judged_at = ?5"
+        " WHERE audit = ?1 AND post = ?2",
+        [(audit, *row) for row in sample],
+    )
+    db.execute(
+        "UPDATE audit_posts SET mentions = NULL WHERE audit = ? AND verdicts IS NOT NULL AND"
+        " (json_array_length(verdicts) != json_array_length(mentions) OR EXISTS"
+        "  (SELECT 1 FROM effects JOIN corrections ON corrections.id = correction"
+        "   WHERE effects.post = audit_posts.post AND made_at > judged_at))",
+        (audit,),
+    )
+
+
+_STEPS: dict[int, Callable[[Connection], None]] = {1: _from_format_1}

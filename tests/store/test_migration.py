@@ -1,0 +1,60 @@
+"""A project that byname 0.1.0 made opens whole."""
+
+import csv
+import json
+import shutil
+from dataclasses import asdict
+from pathlib import Path
+
+import pytest
+
+from byname import Project
+from byname.project import audit
+from byname.store import audits
+from tests.store.samples import sql, thread
+
+FIXTURE = Path(__file__).parent / "format1"
+EXPECTED = json.loads((FIXTURE / "expected.json").read_text(encoding="utf-8"))
+
+
+@pytest.fixture
+def old(tmp_path):
+    return Path(shutil.copy(FIXTURE / "project.byname", tmp_path / "old.byname"))
+
+
+def layout(path):
+    names = sql(path, "SELECT type, name FROM sqlite_master WHERE name NOT LIKE 'sqlite_%'")
+    return {name: sql(path, f"PRAGMA {kind}_info({name})") for kind, name in names}
+
+
+def test_it_gets_the_tables_of_a_new_project(old, make, path):
+    make(thread("t", "Ulla Brenk"))
+    Project(old)
+    assert layout(old) == layout(path)
+    assert sql(old, "PRAGMA user_version") == [(2,)]
+    assert sql(old, "PRAGMA foreign_key_check") == []
+
+
+@pytest.mark.parametrize("table", ["mentions", "entities", "threads", "forwards"])
+def test_its_tables_are_as_they_were(old, table):
+    frame = Project(old).table(table).select(list(EXPECTED[table][0]))
+    rows = list(csv.DictReader(frame.write_csv().splitlines()))
+    for row, expected in zip(rows, EXPECTED[table], strict=True):
+        assert row | {"spellings": ""} == expected | {"spellings": ""}
+
+
+def test_its_corrections_are_as_they_were(old):
+    log = json.loads(json.dumps([asdict(c) for c in Project(old).fix.log()]))
+    for correction, expected in zip(log, EXPECTED["corrections"], strict=True):
+        assert {name: correction[name] for name in expected} == expected
+
+
+def test_its_audits_keep_their_figures_and_get_their_mentions(old):
+    with Project(old).database.reading() as db:
+        drawn = audits.load(db)
+        samples = [audits.sample(db, one) for one in drawn]
+    assert list(map(audit.estimates, samples)) == EXPECTED["audits"]
+    assert [one.measured["corrections"] for one in drawn] == [0, 7]
+    assert all(post.mentions is not None for post in samples[1])
+    corrected_since = [post for post in samples[0] if post.mentions is None]
+    assert 0 < len(corrected_since) < 10
