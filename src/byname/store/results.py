@@ -49,7 +49,10 @@ def stored_spans(db: Connection, thread: int) -> dict[int, str | None]:
 
 def decode_spans(spans: str) -> list[Span]:
     """Returns the spans of a value from `stored_spans`."""
-    return [Span(*span) for span in json.loads(spans)]
+    return [
+        Span(start, end, kind, score, *map(tuple, types))
+        for start, end, kind, score, *types in json.loads(spans)
+    ]
 
 
 def encode(key: int, post: Post, spans: Sequence[Span]) -> Result:

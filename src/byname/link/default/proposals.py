@@ -81,7 +81,7 @@ def _tidied(reading: Reading, spans: Spans, lexicon: Lexicon) -> list[list[Stret
 
     def tidied(number: int, span: Span) -> Stretch:
         post = reading.posts[number]
-        start, end, kind, score = tidy(post, span, lexicon, surnames)
+        start, end, kind, score = tidy(post, span, lexicon, surnames)[:4]
         return Stretch(number, start, end, post.text[start:end], kind, score)
 
     return [[tidied(number, span) for span in found] for number, found in enumerate(spans)]
