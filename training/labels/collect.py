@@ -16,6 +16,7 @@ def main(shared: Path, sheets: Path) -> None:
     texts = {(t["id"], p["id"]): p["text"] for t in real_threads(shared) for p in t["posts"]}
     for lang in LANGUAGES:
         rows, lost = [], 0
+        persons: dict[str, dict[object, int]] = {}
         for answers in sorted(sheets.glob(f"{lang}-*.out")):
             posts = [tuple(ids) for ids in json.loads(answers.with_suffix(".key").read_bytes())]
             lines = answers.read_text(encoding="utf-8")
@@ -23,8 +24,11 @@ def main(shared: Path, sheets: Path) -> None:
             half, lost = answers.stem.split("-")[1], lost + len(problems)
             for (thread, post), mentions in zip(posts, labels, strict=True):
                 for mention in mentions:
-                    if "person" in mention:  # each half has its own labeller, and so its own numbers
-                        mention["person"] += 1000 * (half == "unsure")
+                    if mention["type"] == "PER" and "title" not in mention:
+                        # Anyone without a page may be private. Each half has its own labeller.
+                        who = mention.pop("name", None) or (half, mention.get("person"))
+                        known = persons.setdefault(thread, {})
+                        mention["person"] = known.setdefault(who, len(known) + 1)
                 rows.append({"thread": thread, "post": post, "sample": half, "mentions": mentions})
         lines = "".join(json.dumps(r, ensure_ascii=False, separators=",:") + "\n" for r in rows)
         (FOLDER / f"{lang}.jsonl").write_text(lines, encoding="utf-8")

@@ -28,13 +28,17 @@ def read_answers(answers: str, texts: list[str], lang: str) -> tuple[list[list[L
                 meaning = _meaning((title or surface).strip(), surface, lang)
                 meanings[surface.casefold()] = {"type": _TYPES[kind], **meaning}
             at = int(number) - 1
-            span = _place(texts[at], surface, labels[at], int(nth or 0)) if at < len(texts) else None
+            span = (
+                _place(texts[at], surface, labels[at], int(nth or 0)) if at < len(texts) else None
+            )
             if not span:
                 problems.append(f"{number}: {surface!r} is not in that comment (again)")
             elif surface.casefold() not in meanings:
                 problems.append(f"{number}: {surface!r} has no meaning yet")
             else:
-                labels[at].append({"start": span[0], "end": span[1], **meanings[surface.casefold()]})
+                labels[at].append(
+                    {"start": span[0], "end": span[1], **meanings[surface.casefold()]}
+                )
     return [sorted(found, key=lambda label: label["start"]) for found in labels], problems
 
 
