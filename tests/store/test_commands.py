@@ -61,12 +61,6 @@ def test_a_page_of_ones_own_is_not_taken_for_the_report(cli, tmp_path):
     assert not (tmp_path / "p.byname").exists()
 
 
-def test_an_export_never_replaces_the_project(cli, make, path):
-    make(thread("t", "Quill"))
-    assert "the project itself" in cli("export", path, "mentions", "-o", path, ok=False).stderr
-    assert Project(path).size().mentions == 1
-
-
 def test_a_closed_pipe_ends_an_export_quietly(make, path):
     make(thread("t", "so Quill " * 3000))
     command = [sys.executable, "-m", "byname", "export", path, "mentions"]

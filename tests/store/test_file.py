@@ -1,13 +1,18 @@
 import re
+import shutil
+import threading
+import time
+from types import SimpleNamespace
 import signal
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 import pytest
 
 from byname import BynameError, Project
+from byname.store.drives import is_on_network
 from tests.store.samples import Capitals, comment, exports, links, project_of, sql, thread
 
 ROOT = Path(__file__).parents[2]
@@ -147,3 +152,50 @@ def test_the_docs_describe_every_table_and_column(make, path):
             section = page.partition(f"### `{table}`")[2].partition("\n#")[0]
             columns = [row[1] for row in sql(path, f"PRAGMA table_info({table})")]
             assert [name for name in columns if f"`{name}`" not in section] == [], table
+
+
+def test_a_correction_is_in_the_one_file_while_a_run_holds_it_open(make, path, tmp_path):
+    project, reading = make(*THREADS), threading.Event()
+
+    def read_for_a_while():
+        with project.snapshot():
+            reading.set()
+            time.sleep(0.3)
+
+    with project.database.kept_open(), ThreadPoolExecutor() as pool:
+        pool.submit(read_for_a_while)
+        reading.wait()
+        project.fix.not_name("Quill")
+        moved = shutil.copy(path, tmp_path / "moved.byname")
+    assert [c.spelling for c in Project(moved).fix.log()] == ["Quill"]
+    assert sql(moved, "PRAGMA integrity_check") == [("ok",)]
+
+
+def test_a_project_on_a_network_drive_has_no_write_ahead_log(make, path, monkeypatch):
+    before = exports(make(*THREADS))
+    assert sql(path, "PRAGMA journal_mode") == [("wal",)]
+    drives = [
+        SimpleNamespace(mountpoint=path.anchor, fstype="ext4", opts="rw"),
+        SimpleNamespace(mountpoint=str(path.resolve().parent), fstype="nfs4", opts="rw"),
+    ]
+    monkeypatch.setattr("psutil.disk_partitions", lambda all: drives)
+    project = make(thread("new", "so Zed"))
+    project.fix.not_name("Quill")
+    project.fix.undo()
+    project.forget(threads="new")
+    assert sql(path, "PRAGMA journal_mode") == [("delete",)]
+    assert exports(project) == before
+    assert is_on_network(PureWindowsPath(r"\\nas\share\talk.byname"))
+
+
+def test_a_bad_byte_in_a_stored_text_gets_a_message(make, path):
+    make(*THREADS)
+    path.write_bytes(path.read_bytes().replace(b"so Brenk", b"so \xffrenk"))
+    with pytest.raises(BynameError, match="is damaged"):
+        list(Project(path).threads())
+
+
+def test_an_old_sqlite_gets_a_message(path, monkeypatch):
+    monkeypatch.setattr("sqlite3.sqlite_version_info", (3, 31, 1))
+    with pytest.raises(BynameError, match=r"needs SQLite 3\.35"):
+        Project(path)

@@ -96,14 +96,3 @@ def test_the_text_is_erased_even_if_the_base_is_gone(make, path, tmp_path):
     with pytest.raises(BynameError, match="the text is erased"):
         project.forget(authors="Gossip77")
     assert traces(path) == []
-
-
-def test_reports_go_and_other_files_stay(make, path, tmp_path):
-    project, elsewhere, notes = make(TALK), tmp_path / "week.html", tmp_path / "notes.html"
-    for file in (reports.beside(path), elsewhere):
-        file.write_bytes(reports.MARK + SECRET.encode())
-    notes.write_text("my own page, where a report once was")
-    for file in (elsewhere, notes):
-        project.note_report(file, authors=False)
-    project.forget(authors="Gossip77")
-    assert list(tmp_path.glob("*.html")) == [notes]

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from byname import Project
+from byname import BynameError, Project
 from byname.project import audit
 from byname.store import audits
 from tests.store.samples import sql, thread
@@ -58,3 +58,12 @@ def test_its_audits_keep_their_figures_and_get_their_mentions(old):
     assert all(post.mentions is not None for post in samples[1])
     corrected_since = [post for post in samples[0] if post.mentions is None]
     assert 0 < len(corrected_since) < 10
+
+
+def test_a_read_only_one_opens_and_stays_as_it_is(old, monkeypatch):
+    monkeypatch.setattr("os.access", lambda path, mode: False)
+    project = Project(old)
+    assert len(project.fix.log()) == len(EXPECTED["corrections"])
+    with pytest.raises(BynameError, match="read-only"):
+        project.fix.undo()
+    assert old.read_bytes() == (FIXTURE / "project.byname").read_bytes()

@@ -1,5 +1,6 @@
 """`byname forget`."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -26,17 +27,22 @@ def forget(
     if not author and not thread:
         raise BynameError("say what to forget, with --author NAME or --thread ID")
     project = Project(path)
-    reports = project.reports()
-    changes = project.forget(authors=author or (), threads=thread or (), progress=progress)
-    for report, authors in reports.items():
+    rewritten = list[Path]()
+
+    def rewrite(report: Path, authors: bool) -> None:
         from byname.report import write_report
 
         write_report(project, report, authors=authors)
+        rewritten.append(report)
+
+    changes = project.forget(
+        authors=author or (), threads=thread or (), progress=progress, rewrite=rewrite
+    )
     say(f"Erased {count(changes.forgotten_posts, 'post')}; later runs leave them out.")
     if changes.blanked_posts:
         say(f"Blanked quotations of them in {count(changes.blanked_posts, 'other post')}.")
     if changes.erased_corrections:
         say(f"Erased {count(changes.erased_corrections, 'correction')} about them alone.")
-    for report in reports:
+    for report in rewritten:
         say(f"Rewrote {report}.")
     say("Your input files, exports and copies of the report still hold the text.")

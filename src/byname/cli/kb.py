@@ -9,6 +9,7 @@ from typing import Annotated
 
 import typer
 
+from byname.files import refuse_overwriting
 from byname.cli.kb_output import (
     TerminalProgress,
     base_row,
@@ -53,6 +54,7 @@ def build(
     from byname.kb.building import build_base
 
     with _long_job("any earlier base is as it was") as progress:
+        refuse_overwriting(output, sources, replaces="knowledge base")
         build_base(sources, output, lang=lang, progress=progress)
     _report(output)
 

@@ -8,6 +8,7 @@ from typing import Annotated
 
 import typer
 
+from byname.files import refuse_overwriting
 from byname.cli import options
 from byname.cli.reading import Inputs, printed_notes, with_read_options
 from byname.errors import BynameError
@@ -47,7 +48,7 @@ def link(
     if not inputs and sys.stdin.isatty():
         raise BynameError('give a file, or pipe text in: echo "Schumi wins again" | byname link')
     inputs = inputs or [Path("-")]
-    options.refuse_overwriting(output, [*inputs, *map(Path, reading.articles), *(kb or ())])
+    refuse_overwriting(output, [*inputs, *map(Path, reading.articles), *(kb or ())])
     linker = Linker(
         kb or (),
         method=method,

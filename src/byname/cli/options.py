@@ -75,9 +75,3 @@ def write_json_lines(records: Iterable[Any], output: Path | None) -> None:
     else:
         with replacing(output) as partial, partial.open("wb") as file:
             file.writelines(lines)
-
-
-def refuse_overwriting(output: Path | None, inputs: Iterable[Path]) -> None:
-    """Stops a command from writing its result over one of its inputs."""
-    if output and output.is_file() and any(p.exists() and p.samefile(output) for p in inputs):
-        raise BynameError(f"{output} is also an input; write to another file")

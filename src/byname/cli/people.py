@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from byname.files import refuse_overwriting
 from byname.cli import options
 
 app = typer.Typer(add_completion=False)
@@ -41,7 +42,7 @@ def people(
     from byname.people.cluster import cluster_people
     from byname.read.documents import read_documents, read_phonebook
 
-    options.refuse_overwriting(output, [documents, *filter(None, [phonebook]), *(kb or [])])
+    refuse_overwriting(output, [documents, *filter(None, [phonebook]), *(kb or [])])
     listed = read_phonebook(phonebook, encoding) if phonebook else None
     given = list(read_documents(documents, encoding))
     with options.progress("documents", len(given)) as advance:

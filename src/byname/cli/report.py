@@ -9,6 +9,7 @@ import typer
 from byname.cli import options
 from byname.cli.projects import ProjectFile, say, warn_if_unfinished
 from byname.errors import BynameError
+from byname.files import kind_of
 
 app = typer.Typer(add_completion=False)
 
@@ -30,9 +31,8 @@ def report(
     if output == Path("-"):
         sys.stdout.buffer.writelines(report_of(opened, authors=authors))
         return
-    options.refuse_overwriting(output, [project])
     path = output or reports.beside(project)
-    if output is None and path.exists() and not reports.is_report(path):
+    if output is None and path.exists() and kind_of(path) != "report":
         raise BynameError(f"{path} is not a report by byname; choose a file with -o")
     write_report(opened, path, authors=authors)
     say(f"Report: {path}")

@@ -12,6 +12,7 @@ from byname.cli import options
 from byname.cli.projects import count, say, told
 from byname.cli.reading import Inputs, printed_notes, with_read_options
 from byname.errors import BynameError
+from byname.files import kind_of, refuse_overwriting
 from byname.link import METHODS
 from byname.project import Project, reports
 from byname.read import ReadOptions, read
@@ -62,12 +63,12 @@ def run(
         if lang or not project.database.exists():
             raise BynameError("give the files to add, or - for standard input")
         say("No INPUT (- is standard input): bringing the project up to date.")
+    given = [*(inputs or ()), *map(Path, reading.articles)]
     if not no_report:
-        report = _report_path(
-            report, path, [*(inputs or ()), *map(Path, reading.articles), *(kb or ())]
-        )
+        report = _report_path(report, reports.beside(path), project, [*given, *(kb or ())])
     changes = project.add(
         read(inputs or (), replace(reading, partial=True), printed_notes()),
+        files=given,
         kb=[] if no_kb else kb or None,
         lang=lang,
         method=method,
@@ -80,6 +81,8 @@ def run(
             from byname.report import write_report
 
             write_report(project, report, authors=authors)
+            for other, named in project.reports(withdrawn=True).items():
+                write_report(project, other, authors=named)
     finally:  # the project has changed, whatever becomes of the report
         for line in [*_arrived(changes), *told(changes)] or ["Nothing changed."]:
             say(line)
@@ -88,15 +91,15 @@ def run(
         say(f"Report: {report}")
 
 
-def _report_path(given: Path | None, project: Path, inputs: list[Path]) -> Path:
+def _report_path(given: Path | None, default: Path, project: Project, inputs: list[Path]) -> Path:
     """Checks the report's place before the work rather than after it."""
-    report = given or reports.beside(project)
-    options.refuse_overwriting(report, inputs)
-    if report.resolve() == project.resolve() or report.is_dir():
+    report = given or default
+    refuse_overwriting(report, inputs, project=project)
+    if report.resolve() == project.path.resolve() or report.is_dir():
         raise BynameError(f"the report cannot go to {report}; give --report FILE.html")
     if not report.parent.is_dir():
         raise BynameError(f"there is no folder {report.parent}")
-    if not given and report.exists() and not reports.is_report(report):
+    if not given and report.exists() and kind_of(report) != "report":
         raise BynameError(f"{report} is no byname report; move it, or give --report FILE.html")
     return report
 

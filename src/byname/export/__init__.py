@@ -32,10 +32,8 @@ def save(
 ) -> None:
     """Writes to a file, which appears only once it is whole."""
     path = Path(path)
-    if path.exists() and path.samefile(project.path):
-        raise BynameError(f"{path} is the project itself; write to another file")
     format = format_for(what, path, format)
-    with replacing(path) as partial, partial.open("wb") as file:
+    with replacing(path, project=project) as partial, partial.open("wb") as file:
         write(project, what, file, format, period)
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from byname.errors import BynameError
+from byname.files import sqlite_uri
 from byname.kb import schema
 from byname.kb.derived import content_words
 from byname.kb.values import SOURCES, About, Context, Match, Page, code_of
@@ -32,7 +33,7 @@ class KnowledgeBase:
             raise BynameError(f"there is no knowledge base file {path}")
         self._lock = threading.Lock()
         self._check_header()
-        address = f"{self.path.resolve().as_uri()}?mode=ro&immutable=1"
+        address = f"{sqlite_uri(self.path.resolve())}?mode=ro&immutable=1"
         self._db = sqlite3.connect(address, uri=True, check_same_thread=False)
         rows = self._query("SELECT * FROM about")
         if not rows:

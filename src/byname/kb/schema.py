@@ -1,6 +1,8 @@
 """The file format: an SQLite database that is written once and then only read."""
 
-APPLICATION_ID = int.from_bytes(b"bykb")
+from byname.files import BASE_ID
+
+APPLICATION_ID = int.from_bytes(BASE_ID)
 FORMAT = 1
 
 TABLES = """

@@ -81,7 +81,7 @@ class Fixes:
 
     def undo(self, number: int | None = None, *, by: str | None = None) -> Correction:
         """Takes a correction back, by default the latest. It stays in the log."""
-        with self._database.writing() as db:
+        with self._database.deciding() as db:
             in_force = [c for c in corrections.in_force(db) if number in (None, c.id)]
             if not in_force:
                 which = "" if number is None else f" {number}"
@@ -103,7 +103,7 @@ class Fixes:
         entity: str | None = None, to: str | None = None,
     ) -> Correction:  # fmt: skip
         draft = replace(_tidy(draft), made_by=by or _user(), made_at=now())
-        with self._database.writing() as db:
+        with self._database.deciding() as db:
             scope = scopes.completed(db, scope)
             draft = replace(draft, thread=scope.thread, post=scope.post)
             if entity is not None:

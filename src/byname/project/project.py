@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from byname.errors import BynameError
 from byname.linker import Linker
 from byname.model import Thread
-from byname.project import naming, reports, scopes, setups
+from byname.project import inputs, naming, reports, scopes, setups
 from byname.project.fixes import Fixes
 from byname.store import entities, posts, queries
 from byname.store.database import Database
@@ -49,6 +49,7 @@ class Project:
         threads: Iterable[Thread | dict[str, Any]] | str | Path = (),
         *,
         reading: "ReadOptions | None" = None,
+        files: Iterable[Path] = (),
         kb: Sequence[str | Path] | None = None,
         lang: str | None = None,
         method: str | None = None,
@@ -59,12 +60,14 @@ class Project:
         """Adds threads or a file's, links whatever is new, and says what changed.
 
         `kb` and `method` are remembered, and giving others relinks the project. `lang` is the
-        language of these threads, where they state none.
+        language of these threads, where they state none. `files` are those that the threads
+        were read from, which no output may replace from now on.
         """
         from byname.project import intake, linking
         from byname.read import ReadOptions, parse_thread, read
 
         if isinstance(threads, str | Path):
+            files = [Path(threads)]
             threads = read(threads, replace(reading or ReadOptions(), partial=True))
         last = self.setup() if self.database.exists() else None
         linker = setups.linker_for(last, self.path.parent, kb, method, self._recognizer)
@@ -74,6 +77,7 @@ class Project:
         applied = {correction.id for correction in self.fix.log() if correction.mentions}
         with self.database.writing() as db:
             setup = setups.adopt(db, linker, self._recognizer, self.path.parent, changes)
+            inputs.note(db, self.path.parent, [*files, *linker.kb])
             intake.take_all(db, arrived, changes)
         linking.link_waiting(
             self.database, linker, setup, changes, progress, workers=workers, cluster=cluster
@@ -88,19 +92,21 @@ class Project:
         threads: Sequence[str] | str = (),
         workers: int | None = None,
         progress: "Progress" = _silent,
+        rewrite: Callable[[Path, bool], None] | None = None,
     ) -> Changes:
         """Erases these authors' and threads' text for good, and keeps it out of later additions.
 
-        The project's reports are deleted, since they hold the text too.
+        The project's reports hold the text too. They are deleted, or else `rewrite` gets each
+        one's path and whether it named commenters. Raises BynameError, and erases nothing, if an
+        author or a thread is unknown.
         """
         from byname.project import forgetting, linking
 
         changes = Changes()
         with self.database.writing() as db:
             forgetting.erase(db, _listed(authors), _listed(threads), changes)
+            reports.withdraw(db, self.path)
         try:
-            for report in self.reports():
-                report.unlink(missing_ok=True)
             if self.size().waiting or changes.forgotten_posts:
                 linker = self.linker()
                 with self.database.writing() as db:
@@ -114,6 +120,11 @@ class Project:
             ) from error
         finally:
             self.database.scrub()
+        for report, named in self.reports(withdrawn=True).items():
+            if rewrite:
+                rewrite(report, named)
+            else:
+                report.unlink()
         return changes
 
     def threads(self, *, since: int = -1) -> Iterator[Thread]:
@@ -196,10 +207,25 @@ class Project:
             self._linker = setup, linker
         return self._linker[1]
 
-    def reports(self) -> dict[Path, bool]:
-        """The reports that are still where they were written, and whether they name commenters."""
+    def reports(self, *, withdrawn: bool = False) -> dict[Path, bool]:
+        """Returns the reports that are where they were written, and whether each names commenters.
+
+        With `withdrawn`, only those that an unfinished `forget` left as placeholders.
+        """
         with self.database.reading() as db:
-            return reports.written(db, self.path)
+            return (reports.withdrawn if withdrawn else reports.written)(db, self.path)
+
+    def has_read(self, path: Path) -> bool:
+        """Returns whether an existing file is one that the project reads or has read."""
+        if not self.database.exists():
+            return False
+        with self.database.reading() as db:
+            return inputs.has_read(db, self.path.parent, path)
+
+    def note_input(self, path: Path) -> None:
+        """Remembers that the project has read a file, so that no output replaces it."""
+        with self.database.writing() as db:
+            inputs.note(db, self.path.parent, [path])
 
     def note_report(self, path: Path, *, authors: bool) -> None:
         """Remembers a report, so that `forget` can deal with it."""

@@ -1,41 +1,104 @@
-"""Where a project's reports lie. They hold its text, so forgetting must reach them too."""
+"""Where a project's reports lie. They hold its text, so forgetting must reach them too.
+
+A report ends in its project's signature, so a project knows its own after either has moved.
+"""
 
 import os
 from contextlib import suppress
+from html import escape
 from pathlib import Path
 
+from byname import files
+from byname.errors import BynameError
 from byname.store import reports
+from byname.store.database import Database
+from byname.store.digests import project_digest
 from byname.store.sql import Connection
 
-MARK = b'<meta name="generator" content="byname"'  # within a report's first bytes
+_SIGNED = b"<!-- byname project "
+_EDGE = 4096  # bytes at either end of a report that say whose it is
+_PLACEHOLDER = b"""<!doctype html>
+%b>
+<title>byname</title>
+<p>This report held text that was erased. The next <code>byname run</code> writes it again.</p>
+"""
 
 
 def beside(project: Path) -> Path:
-    """Where a project's report goes by default."""
+    """Returns where a project's report goes by default."""
     return project.with_name(f"{project.name.removesuffix('.byname')}.html")
 
 
-def is_report(path: Path) -> bool:
-    """Whether byname wrote this file; no other is ever replaced or deleted unasked."""
-    with suppress(OSError):
-        if path.is_file():
-            with path.open("rb") as file:
-                return MARK in file.read(4096)
-    return False
-
-
-def written(db: Connection, project: Path) -> dict[Path, bool]:
-    found = {}
-    for place, authors in ({"": False} | reports.load(db)).items():
-        path = (project.resolve().parent / place).resolve() if place else beside(project)
-        if is_report(path):
-            found[path] = bool(authors)
-    return found
+def signature(db: Connection) -> bytes:
+    """Returns the line that a report of this project holds near its end."""
+    return b"%b%b -->\n" % (_SIGNED, project_digest(db).encode())
 
 
 def note(db: Connection, project: Path, report: Path, *, authors: bool) -> None:
-    """Notes the place relative to the project, so that both can move together."""
-    place = str(report := report.resolve())
-    with suppress(ValueError):  # on another drive
-        place = os.path.relpath(report, project.resolve().parent)
-    reports.save(db, "" if report == beside(project).resolve() else place, authors=authors)
+    """Remembers a report, so that it is found whether or not it moves along with the project."""
+    folder = (project := project.resolve()).parent
+    places = files.places_of(report.resolve(), folder), files.places_of(project, folder)
+    for path, owner in zip(*places, strict=False):
+        reports.save(db, reports.ReportRow(path, owner, authors))
+
+
+def written(db: Connection, project: Path) -> dict[Path, bool]:
+    """Returns the project's reports that are still there, and whether each names commenters."""
+    own = signature(db)
+    places = _places(db, project)
+    return {path: authors for path, authors in places.items() if _is_own(path, project, own)}
+
+
+def withdraw(db: Connection, project: Path) -> None:
+    """Puts placeholders in the place of the project's reports, and deletes unfinished ones."""
+    for path in _places(db, project):
+        files.clear_partial_files(path.parent, also_of=path.name)
+    for path in written(db, project):
+        with files.replacing(path) as partial:
+            partial.write_bytes(_placeholder(db))
+
+
+def withdrawn(db: Connection, project: Path) -> dict[Path, bool]:
+    """Returns those of the project's reports that are placeholders, like `written`."""
+    placeholder = _placeholder(db)
+    return {
+        path: authors
+        for path, authors in written(db, project).items()
+        if path.stat().st_size == len(placeholder) and path.read_bytes() == placeholder
+    }
+
+
+def _placeholder(db: Connection) -> bytes:
+    return _PLACEHOLDER % files.REPORT_MARK + signature(db)
+
+
+def _places(db: Connection, project: Path) -> dict[Path, bool]:
+    """Where reports were written, except by the project that this one is a copy of."""
+    folder, default = project.resolve().parent, beside(project).resolve()
+    places, taken = {default: False}, set[Path]()
+    for report in reports.load(db):
+        path = (folder / report.path).resolve() if report.path else default
+        places[path] = report.authors
+        if report.project and _is_original(folder / report.project, project, db):
+            taken.add(path)
+    return {path: authors for path, authors in places.items() if path not in taken - {default}}
+
+
+def _is_original(other: Path, project: Path, db: Connection) -> bool:
+    if other.is_file() and not other.samefile(project):
+        with suppress(BynameError), Database(other).reading() as other_db:
+            return signature(other_db) == signature(db)
+    return False
+
+
+def _is_own(report: Path, project: Path, own: bytes) -> bool:
+    if files.kind_of(report) != "report":
+        return False
+    with report.open("rb") as file:
+        start = file.read(_EDGE)
+        file.seek(max(0, file.seek(0, os.SEEK_END) - _EDGE))
+        end = file.read()
+    if _SIGNED in end:
+        return own in end
+    title = f"<title>{escape(beside(project).stem)} ·"  # all that byname 0.1.0 left to go by
+    return report == beside(project).resolve() or title.encode(errors="replace") in start

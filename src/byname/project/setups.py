@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from byname.errors import BynameError
+from byname.files import places_of
 from byname.linker import Linker
 from byname.store import corpus, results, setups
 from byname.store.setups import Setup
@@ -48,7 +49,7 @@ def adopt(
     last = setups.latest(db)
     recognizer = recognizer or (last and last.options["recognizer"])
     options = {
-        "kb": [_places(path, folder) for path in linker.kb],
+        "kb": [places_of(path, folder) for path in linker.kb],
         "recognizer": recognizer if isinstance(recognizer, str) else None,
     }
     new = (version("byname"), linker.recognizer.version, linker.method, _described(linker))
@@ -64,13 +65,6 @@ def adopt(
         if last.recognizer != current.recognizer:
             results.clear_spans(db)
     return current.key
-
-
-def _places(path: Path, folder: Path) -> list[str]:
-    """Where to look for a file later: where it is, and where it would be if it moved along."""
-    with suppress(ValueError):  # on another drive
-        return [str(path), os.path.relpath(path, folder)]
-    return [str(path)]
 
 
 def _found(places: list[str], folder: Path) -> Path:

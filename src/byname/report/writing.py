@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from byname.files import replacing
+from byname.project import reports
 from byname.report import page
 from byname.report.packing import Packer, packed
 
@@ -15,9 +16,10 @@ if TYPE_CHECKING:
 
 def write_report(project: "Project", path: str | Path, *, authors: bool = False) -> None:
     """Writes a project's report. Commenters' names are in it only with `authors`."""
-    with replacing(Path(path)) as partial, partial.open("wb") as file:
-        file.writelines(report_of(project, authors=authors))
-    project.note_report(Path(path), authors=authors)
+    with replacing(Path(path), project=project) as partial:
+        project.note_report(Path(path), authors=authors)  # first, in case this process is killed
+        with partial.open("wb") as file:
+            file.writelines(report_of(project, authors=authors))
 
 
 def report_of(project: "Project", *, authors: bool = False) -> Iterator[bytes]:
@@ -32,6 +34,7 @@ def report_of(project: "Project", *, authors: bool = False) -> Iterator[bytes]:
             for place, texts in enumerate(part.pages):
                 yield _block(f"{number}/{place}", texts)
         yield _block("head", packed(packer.head(db, title) | {"parts": list(range(len(plan)))}))
+        yield reports.signature(db)
     yield page.CLOSING.encode()
 
 

@@ -1,18 +1,27 @@
 """Transactions on a project file, with SQLite's failures put in a user's words."""
 
+import json
 import os
 import sqlite3
 import threading
+import time
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from byname.errors import BynameError
+from byname.files import sqlite_uri
 from byname.store import migrations
+from byname.store.drives import is_on_network
 from byname.store.migrations import APPLICATION, FORMAT
 from byname.store.sql import Connection, one, revision
 
+OLDEST_SQLITE = (3, 35)
 PATIENCE = 900  # seconds that a writer waits for another
+READERS_PATIENCE = 60  # seconds that a decision waits for readers of an earlier state
+
 _DAMAGED = "is damaged or cut short; restore it from a copy, or start a new project"
 _NO_PROJECT = "is not a byname project"
 _CAUSES = {
@@ -25,28 +34,41 @@ _CAUSES = {
     sqlite3.SQLITE_BUSY: "is locked by another program; close that and repeat this",
 }
 
+_snapshots = Counter[tuple[int, Path]]()  # that are open, by thread and file
+
 
 class Database:
-    """Each transaction has a connection of its own, so threads and processes can share a file."""
+    """A project file. Each transaction has its own connection, so threads and processes share it.
+
+    An earlier format is migrated on opening: in place, or in a temporary copy if it is read-only.
+    All methods raise BynameError if the file is no project, is damaged, or cannot be written.
+    """
 
     def __init__(self, path: Path) -> None:
+        if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+            raise BynameError(
+                f"a project needs SQLite {'.'.join(map(str, OLDEST_SQLITE))} or later, and this "
+                f"Python has {sqlite3.sqlite_version}; install byname under a newer Python, such "
+                "as one from python.org, uv or conda"
+            )
         self.path = path.absolute()
-        self._shown = path
+        self._file, self._shown = self.path, path
         self._pinned = threading.local()
         self._checked = False
         self.exists()
 
     def exists(self) -> bool:
-        """Whether there is a project. Anything else in its place is refused, and left alone."""
+        """Returns whether there is a project. Anything else in its place is refused."""
         if not self._checked and self.path.exists():
             if not self.path.is_file():
                 raise BynameError(f"{self._shown} is not a file; a project is one, like my.byname")
             if not self._is_blank():
-                self._check()
+                self._open()
                 self._checked = True
         return self._checked
 
     def create(self) -> None:
+        """Makes an empty project, unless there is one."""
         if self.exists():
             return
         if not self.path.parent.is_dir():
@@ -60,11 +82,12 @@ class Database:
 
     @property
     def writable(self) -> bool:
+        """Whether this user may change the file."""
         return all(os.access(path, os.W_OK) for path in (self.path, self.path.resolve().parent))
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
-        """One state of the project, whatever is written meanwhile."""
+        """Gives one state of the project, whatever is written meanwhile."""
         if pinned := getattr(self._pinned, "connection", None):
             yield pinned
             return
@@ -76,18 +99,20 @@ class Database:
     @contextmanager
     def snapshot(self) -> Iterator[None]:
         """Makes every `reading` in this block and on this thread see the same state."""
-        outer = getattr(self._pinned, "connection", None)
+        outer, reader = getattr(self._pinned, "connection", None), self._reader()
         with self.reading() as db:
             revision(db)  # the first read fixes the state
             self._pinned.connection = db
+            _snapshots[reader] += 1
             try:
                 yield
             finally:
                 self._pinned.connection = outer
+                _snapshots[reader] -= 1
 
     @contextmanager
     def writing(self) -> Iterator[Connection]:
-        """All of the block's changes or none. A block that changes nothing writes nothing."""
+        """Makes all of the block's changes or none. A block that changes nothing writes nothing."""
         self._require()
         with self._connect() as db:
             db.execute("BEGIN IMMEDIATE")
@@ -95,6 +120,23 @@ class Database:
             before = db.total_changes
             yield db
             db.execute("COMMIT" if db.total_changes > before else "ROLLBACK")
+
+    @contextmanager
+    def deciding(self) -> Iterator[Connection]:
+        """Like `writing`, for what no rerun brings back: it ends in the file itself, not its log."""
+        with self.writing() as db:
+            yield db
+        if _snapshots[self._reader()]:
+            return  # this thread would wait for itself
+        deadline = time.monotonic() + READERS_PATIENCE
+        with self._connect() as db:
+            while not _checkpoint(db):
+                if time.monotonic() > deadline:
+                    raise BynameError(
+                        f"this is saved, but only in {self._shown}-wal, since another program keeps "
+                        f"reading {self._shown}; close that before you move or copy the project"
+                    )
+                time.sleep(0.02)
 
     @contextmanager
     def kept_open(self) -> Iterator[None]:
@@ -110,12 +152,15 @@ class Database:
             if one(db, "PRAGMA wal_checkpoint(TRUNCATE)"):
                 raise BynameError(f"{self._shown} {_CAUSES[sqlite3.SQLITE_BUSY]}")
 
+    def _reader(self) -> tuple[int, Path]:
+        return threading.get_ident(), self.path.resolve()
+
     @contextmanager
     def _connect(self) -> Iterator[Connection]:
-        real = self.path.resolve()
+        real = self._file.resolve()
         # Reading a read-only project must not need a log beside it, nor leave one.
         frozen = not self.writable and not Path(f"{real}-wal").exists()
-        uri = f"{real.as_uri()}?{'immutable=1' if frozen else 'mode=rw'}"
+        uri = f"{sqlite_uri(real)}?{'immutable=1' if frozen else 'mode=rw'}"
         try:
             with closing(
                 sqlite3.connect(
@@ -127,10 +172,14 @@ class Database:
                 )
                 yield db
         except sqlite3.DatabaseError as error:
+            if str(error).startswith(("Could not decode", "malformed JSON")):
+                raise BynameError(f"{self._shown} {_DAMAGED} (a stored text is broken)") from None
             cause = _CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
             if cause is None:
                 raise
             raise BynameError(f"{self._shown} {cause} ({error})") from error
+        except (json.JSONDecodeError, UnicodeDecodeError) as error:
+            raise BynameError(f"{self._shown} {_DAMAGED} (a stored value is broken)") from error
         except UnicodeEncodeError as error:
             raise BynameError(f"{error.object[:60]!r} is not valid Unicode text") from error
 
@@ -145,7 +194,7 @@ class Database:
         if not self.exists():
             raise BynameError(f"there is no project {self._shown}; `byname run` makes one")
 
-    def _check(self) -> None:
+    def _open(self) -> None:
         with self._connect() as db:
             if one(db, "PRAGMA application_id") != APPLICATION:
                 raise BynameError(f"{self._shown} {_NO_PROJECT}")
@@ -154,11 +203,26 @@ class Database:
                     f"{self._shown} is from a newer byname (format {version}; this one reads "
                     f"up to {FORMAT}): upgrade byname"
                 )
-            if self.path.stat().st_size % one(db, "PRAGMA page_size"):
+            if version < 1 or self.path.stat().st_size % one(db, "PRAGMA page_size"):
                 raise BynameError(f"{self._shown} {_DAMAGED}")
             if self.writable:
-                db.execute("PRAGMA journal_mode = WAL")
-            if version < FORMAT:
-                db.execute("BEGIN IMMEDIATE")
-                migrations.migrate(db)
-                db.execute("COMMIT")
+                # A write-ahead log needs memory that all users of the file share.
+                mode = "DELETE" if is_on_network(self.path.resolve()) else "WAL"
+                db.execute(f"PRAGMA journal_mode = {mode}")
+                if version < FORMAT:
+                    migrations.migrate(db)
+            elif version < FORMAT:
+                self._migrate_copy(db)
+
+    def _migrate_copy(self, db: Connection) -> None:
+        self._folder = TemporaryDirectory()  # which goes when this object does
+        self._file = Path(self._folder.name) / "copy"
+        with closing(sqlite3.connect(self._file, isolation_level=None)) as copy:
+            db.backup(copy)
+            migrations.migrate(copy)
+
+
+def _checkpoint(db: Connection) -> bool:
+    """Copies the log into the file as far as readers allow, and returns whether that was all."""
+    busy, logged, copied = db.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchone()
+    return not busy and logged == copied

@@ -29,3 +29,9 @@ class Digests:
     def has(self, *parts: str) -> bool:
         """Returns whether these strings were added."""
         return self.digest(*parts) in self._digests
+
+
+def project_digest(db: Connection) -> str:
+    """Returns a value that only this project and its copies have. It does not give the salt away."""
+    salt = one(db, "SELECT salt FROM project")
+    return hashlib.blake2b(b"project", key=salt, digest_size=8).hexdigest()

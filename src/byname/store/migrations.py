@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from byname.files import PROJECT_ID
 from byname.store import audits
 from byname.store.sql import Connection, column, one
 
 FORMAT = 2
-APPLICATION = int.from_bytes(b"BYNM")
+APPLICATION = int.from_bytes(PROJECT_ID)
 
 
 def create(db: Connection) -> None:
@@ -20,10 +21,12 @@ def create(db: Connection) -> None:
 
 
 def migrate(db: Connection) -> None:
-    """Brings a project to the present format, within the caller's transaction."""
+    """Brings a project to the present format, in one transaction."""
+    db.execute("BEGIN IMMEDIATE")
     for version in range(one(db, "PRAGMA user_version"), FORMAT):
         _STEPS[version](db)
         db.execute(f"PRAGMA user_version = {version + 1}")
+    db.execute("COMMIT")
 
 
 def _schema() -> list[str]:
@@ -33,6 +36,7 @@ def _schema() -> list[str]:
 def _from_format_1(db: Connection) -> None:
     for definition in ("columns TEXT", "source TEXT", '"row" INTEGER'):
         db.execute(f"ALTER TABLE posts ADD COLUMN {definition}")
+    db.execute("ALTER TABLE reports ADD COLUMN project TEXT NOT NULL DEFAULT ''")
     db.execute("ALTER TABLE anchors RENAME TO pins")
     db.execute("ALTER TABLE audits RENAME TO old_audits")
     for statement in _schema():

@@ -12,7 +12,11 @@ CREATE TABLE IF NOT EXISTS setups (
     options TEXT NOT NULL
 );
 
-CREATE TABLE IF NOT EXISTS reports (path TEXT PRIMARY KEY, authors INTEGER NOT NULL) WITHOUT ROWID;
+CREATE TABLE IF NOT EXISTS reports (
+    path TEXT PRIMARY KEY,
+    authors INTEGER NOT NULL,
+    project TEXT NOT NULL DEFAULT ''
+) WITHOUT ROWID;
 
 -- What was added.
 
