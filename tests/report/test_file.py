@@ -104,7 +104,7 @@ def test_equal_projects_give_equal_files(tmp_path):
 def test_the_command_writes_beside_the_project_and_spares_other_files(cli, project, tmp_path):
     (report := tmp_path / "talk.html").write_text("my own page")
     assert "-o" in cli("report", project.path, ok=False).stderr
-    assert "also an input" in cli("report", project.path, "-o", project.path, ok=False).stderr
+    assert "a byname project" in cli("report", project.path, "-o", project.path, ok=False).stderr
     assert report.read_text() == "my own page"
     report.unlink()
     cli("report", project.path, "--authors")

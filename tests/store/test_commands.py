@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from byname import BynameError, Project
+from byname import BynameError
 from byname.cli.projects import say
 from byname.export import format_for
 from tests.store.samples import thread

@@ -1,13 +1,13 @@
 import re
 import shutil
-import threading
-import time
-from types import SimpleNamespace
 import signal
 import subprocess
 import sys
+import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path, PureWindowsPath
+from types import SimpleNamespace
 
 import pytest
 

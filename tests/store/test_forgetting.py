@@ -4,7 +4,6 @@ from dataclasses import replace
 import pytest
 
 from byname import BynameError
-from byname.project import reports
 from byname.store import Scope
 from tests.store.samples import base, comment, exports, links, project_of, thread
 

@@ -41,7 +41,7 @@ def test_a_project_that_moved_finds_its_report(project, path, tmp_path, name):
 def test_another_projects_report_at_a_shared_path_stays(project, path, tmp_path):
     (tmp_path / "b").mkdir()
     write_report(project, shared := tmp_path / "shared.html")
-    write_report(project_of(tmp_path / "b" / path.name, TALK), shared)
+    write_report(project_of(tmp_path / "b" / path.name, thread("t", "Quill")), shared)
     before = shared.read_bytes()
     forget(path)
     assert shared.read_bytes() == before
@@ -61,7 +61,7 @@ def test_an_unsigned_report_of_the_first_version_goes(project, path, tmp_path):
 
 def test_unfinished_reports_go(project, path, tmp_path):
     (tmp_path / "out").mkdir()
-    project.note_report(tmp_path / "out" / "week.html", authors=False)
+    write_report(project, tmp_path / "out" / "week.html")
     for name in (f".{os.getppid()}.partial.talk.html", f"out/.{os.getppid()}.partial.week.html"):
         (tmp_path / name).write_text("seven zebras")
     forget(path)

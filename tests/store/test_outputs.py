@@ -9,6 +9,7 @@ import pytest
 
 from byname import BynameError, Project, export
 from byname.files import refuse_overwriting, replacing, sqlite_uri
+from byname.kb.building import build_base
 from byname.report import write_report
 from tests.store.samples import Capitals, base, project_of, thread
 
@@ -18,8 +19,6 @@ WEEK = "thread,id,text\n1,a,so Ulla Brenk said\n"
 @pytest.fixture
 def study(tmp_path, path):
     """A folder with a project, what it has read, another project and a base."""
-    from byname.kb import build_base
-
     (tmp_path / "week1.csv").write_text(WEEK)
     (tmp_path / "people.csv").write_text("name,type\nUlla Brenk,PER\n")
     tables = base(tmp_path, ("Osk Tarvel", "Q900000001"))
@@ -87,5 +86,7 @@ def test_the_next_write_clears_what_a_killed_one_left(tmp_path):
 
 
 def test_a_unc_path_has_no_authority_in_its_uri():
-    assert sqlite_uri(PureWindowsPath(r"\\nas\share\a b.byname")) == "file:////nas/share/a%20b.byname"
+    assert (
+        sqlite_uri(PureWindowsPath(r"\\nas\share\a b.byname")) == "file:////nas/share/a%20b.byname"
+    )
     assert sqlite_uri(PureWindowsPath(r"C:\a.byname")) == "file:///C:/a.byname"

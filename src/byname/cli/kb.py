@@ -9,7 +9,6 @@ from typing import Annotated
 
 import typer
 
-from byname.files import refuse_overwriting
 from byname.cli.kb_output import (
     TerminalProgress,
     base_row,
@@ -22,6 +21,7 @@ from byname.cli.options import progress as counting
 from byname.cli.reading import Inputs, printed_notes, with_read_options
 from byname.cli.summary import plain
 from byname.errors import BynameError
+from byname.files import refuse_overwriting
 from byname.kb import OWN, Bases, KnowledgeBase
 from byname.kb.opening import bases_folder, installed, open_starter
 from byname.kb.values import check_edition

@@ -8,10 +8,10 @@ from typing import Annotated
 
 import typer
 
-from byname.files import refuse_overwriting
 from byname.cli import options
 from byname.cli.reading import Inputs, printed_notes, with_read_options
 from byname.errors import BynameError
+from byname.files import refuse_overwriting
 from byname.link import METHODS, STEPS
 from byname.linker import Linker
 from byname.model import Thread

@@ -9,7 +9,6 @@ from typing import Annotated, Any
 
 import typer
 
-from byname.errors import BynameError
 from byname.files import replacing
 
 Kb = Annotated[

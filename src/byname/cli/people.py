@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-from byname.files import refuse_overwriting
 from byname.cli import options
+from byname.files import refuse_overwriting
 
 app = typer.Typer(add_completion=False)
 

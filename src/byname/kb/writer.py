@@ -39,7 +39,10 @@ def writing(path: Path, about: About, *, spread: int = 1) -> Iterator["Writer"]:
     A base that holds one in `spread` of the best-known pages has its ranks scaled by that.
     """
     try:
-        with replacing(path, replaces="knowledge base") as partial, closing(sqlite3.connect(partial)) as db:
+        with (
+            replacing(path, replaces="knowledge base") as partial,
+            closing(sqlite3.connect(partial)) as db,
+        ):
             writer = Writer(db, about, spread)
             yield writer
             writer.finish(partial)

@@ -25,7 +25,9 @@ def note(db: Connection, folder: Path, paths: Iterable[Path]) -> None:
 def has_read(db: Connection, folder: Path, file: Path) -> bool:
     """Returns whether an existing file is one of the project's inputs or part of its bases."""
     setup, read = setups.latest(db), Digests(db, "inputs")
-    bases = (folder / place for places in (setup.options["kb"] if setup else ()) for place in places)
+    bases = (
+        folder / place for places in (setup.options["kb"] if setup else ()) for place in places
+    )
     return any(files.is_within(file, base) for base in bases) or any(
         read.has(*mark) for mark in _marks(file, folder)
     )

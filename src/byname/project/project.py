@@ -1,12 +1,13 @@
 """`Project`: one file with a discussion's threads, their mentions and people's corrections."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, BinaryIO
 
 from byname.errors import BynameError
+from byname.files import replacing
 from byname.linker import Linker
 from byname.model import Thread
 from byname.project import inputs, naming, reports, scopes, setups
@@ -227,11 +228,21 @@ class Project:
         with self.database.writing() as db:
             inputs.note(db, self.path.parent, [path])
 
-    def note_report(self, path: Path, *, authors: bool) -> None:
-        """Remembers a report, so that `forget` can deal with it."""
-        if self.database.writable:
-            with self.database.writing() as db:
-                reports.note(db, self.path, path, authors=authors)
+    @contextmanager
+    def writing_report(self, path: Path, *, authors: bool) -> Iterator[BinaryIO]:
+        """Gives the file for a report, and remembers it so that `forget` can deal with it.
+
+        Raises BynameError if `path` may not be replaced.
+        """
+        with replacing(path, project=self) as partial:
+            if remember := self.database.writable and partial != path:  # which a pipe is
+                with self.database.writing() as db:  # first, in case this process is killed
+                    reports.note(db, self.path, path, authors=authors)
+            with partial.open("wb") as file:
+                yield file
+            if remember:
+                with self.database.writing() as db:
+                    reports.claim(db, partial)
 
 
 def _listed(values: Sequence[str] | str) -> Sequence[str]:

@@ -1,9 +1,13 @@
 """Where a project's reports lie. They hold its text, so forgetting must reach them too.
 
-A report ends in its project's signature, so a project knows its own after either has moved.
+A report ends in a signature of its content. A project keeps the signatures of those that it wrote,
+so it knows them after it has moved, and tells them from another project's at the same path.
 """
 
+import hashlib
 import os
+import re
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from html import escape
 from pathlib import Path
@@ -12,13 +16,13 @@ from byname import files
 from byname.errors import BynameError
 from byname.store import reports
 from byname.store.database import Database
-from byname.store.digests import project_digest
+from byname.store.digests import Digests
 from byname.store.sql import Connection
 
-_SIGNED = b"<!-- byname project "
+_SIGNATURE = re.compile(rb"<!-- byname signature ([0-9a-f]+) -->")
 _EDGE = 4096  # bytes at either end of a report that say whose it is
 _PLACEHOLDER = b"""<!doctype html>
-%b>
+%b data-project="%b">
 <title>byname</title>
 <p>This report held text that was erased. The next <code>byname run</code> writes it again.</p>
 """
@@ -29,9 +33,19 @@ def beside(project: Path) -> Path:
     return project.with_name(f"{project.name.removesuffix('.byname')}.html")
 
 
-def signature(db: Connection) -> bytes:
-    """Returns the line that a report of this project holds near its end."""
-    return b"%b%b -->\n" % (_SIGNED, project_digest(db).encode())
+def signed(pieces: Iterable[bytes]) -> Iterator[bytes]:
+    """Yields the pieces of a report, and then the line with their signature."""
+    digest = hashlib.sha256()
+    for piece in pieces:
+        digest.update(piece)
+        yield piece
+    yield b"<!-- byname signature %b -->\n" % digest.hexdigest()[:24].encode()
+
+
+def claim(db: Connection, file: Path) -> None:
+    """Remembers a written report's signature as one of the project's own."""
+    if signature := _signature_of(file):
+        Digests(db, "signatures").add(signature)
 
 
 def note(db: Connection, project: Path, report: Path, *, authors: bool) -> None:
@@ -44,7 +58,7 @@ def note(db: Connection, project: Path, report: Path, *, authors: bool) -> None:
 
 def written(db: Connection, project: Path) -> dict[Path, bool]:
     """Returns the project's reports that are still there, and whether each names commenters."""
-    own = signature(db)
+    own = Digests(db, "signatures")
     places = _places(db, project)
     return {path: authors for path, authors in places.items() if _is_own(path, project, own)}
 
@@ -56,6 +70,7 @@ def withdraw(db: Connection, project: Path) -> None:
     for path in written(db, project):
         with files.replacing(path) as partial:
             partial.write_bytes(_placeholder(db))
+            claim(db, partial)
 
 
 def withdrawn(db: Connection, project: Path) -> dict[Path, bool]:
@@ -69,7 +84,12 @@ def withdrawn(db: Connection, project: Path) -> dict[Path, bool]:
 
 
 def _placeholder(db: Connection) -> bytes:
-    return _PLACEHOLDER % files.REPORT_MARK + signature(db)
+    return b"".join(signed([_PLACEHOLDER % (files.REPORT_MARK, _identity(db).encode())]))
+
+
+def _identity(db: Connection) -> str:
+    """A value that only a project and its copies have."""
+    return Digests(db, "signatures").digest("project").hex()
 
 
 def _places(db: Connection, project: Path) -> dict[Path, bool]:
@@ -87,18 +107,23 @@ def _places(db: Connection, project: Path) -> dict[Path, bool]:
 def _is_original(other: Path, project: Path, db: Connection) -> bool:
     if other.is_file() and not other.samefile(project):
         with suppress(BynameError), Database(other).reading() as other_db:
-            return signature(other_db) == signature(db)
+            return _identity(other_db) == _identity(db)
     return False
 
 
-def _is_own(report: Path, project: Path, own: bytes) -> bool:
+def _is_own(report: Path, project: Path, own: Digests) -> bool:
     if files.kind_of(report) != "report":
         return False
-    with report.open("rb") as file:
-        start = file.read(_EDGE)
-        file.seek(max(0, file.seek(0, os.SEEK_END) - _EDGE))
-        end = file.read()
-    if _SIGNED in end:
-        return own in end
+    if signature := _signature_of(report):
+        return own.has(signature)
     title = f"<title>{escape(beside(project).stem)} ·"  # all that byname 0.1.0 left to go by
-    return report == beside(project).resolve() or title.encode(errors="replace") in start
+    with report.open("rb") as file:
+        is_titled = title.encode(errors="replace") in file.read(_EDGE)
+    return is_titled or report == beside(project).resolve()
+
+
+def _signature_of(report: Path) -> str | None:
+    with report.open("rb") as file:
+        file.seek(max(0, file.seek(0, os.SEEK_END) - _EDGE))
+        match = _SIGNATURE.search(file.read())
+    return match[1].decode() if match else None

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from byname.files import replacing
 from byname.project import reports
 from byname.report import page
 from byname.report.packing import Packer, packed
@@ -16,14 +15,17 @@ if TYPE_CHECKING:
 
 def write_report(project: "Project", path: str | Path, *, authors: bool = False) -> None:
     """Writes a project's report. Commenters' names are in it only with `authors`."""
-    with replacing(Path(path), project=project) as partial:
-        project.note_report(Path(path), authors=authors)  # first, in case this process is killed
-        with partial.open("wb") as file:
-            file.writelines(report_of(project, authors=authors))
+    with project.writing_report(Path(path), authors=authors) as file:
+        file.writelines(report_of(project, authors=authors))
 
 
 def report_of(project: "Project", *, authors: bool = False) -> Iterator[bytes]:
     """The report's file, piece by piece."""
+    yield from reports.signed(_content(project, authors=authors))
+    yield page.CLOSING.encode()
+
+
+def _content(project: "Project", *, authors: bool) -> Iterator[bytes]:
     title, packer = title_of(project), Packer(authors=authors)
     yield page.opening(title, page.WEB / "report.js").encode()
     with project.database.reading() as db:
@@ -34,8 +36,6 @@ def report_of(project: "Project", *, authors: bool = False) -> Iterator[bytes]:
             for place, texts in enumerate(part.pages):
                 yield _block(f"{number}/{place}", texts)
         yield _block("head", packed(packer.head(db, title) | {"parts": list(range(len(plan)))}))
-        yield reports.signature(db)
-    yield page.CLOSING.encode()
 
 
 def title_of(project: "Project") -> str:

@@ -123,7 +123,7 @@ class Database:
 
     @contextmanager
     def deciding(self) -> Iterator[Connection]:
-        """Like `writing`, for what no rerun brings back: it ends in the file itself, not its log."""
+        """Like `writing`, for what no rerun brings back: it ends up in the file, not its log."""
         with self.writing() as db:
             yield db
         if _snapshots[self._reader()]:
@@ -133,7 +133,7 @@ class Database:
             while not _checkpoint(db):
                 if time.monotonic() > deadline:
                     raise BynameError(
-                        f"this is saved, but only in {self._shown}-wal, since another program keeps "
+                        f"this is saved, but only in {self._shown}-wal, as another program keeps "
                         f"reading {self._shown}; close that before you move or copy the project"
                     )
                 time.sleep(0.02)

@@ -1,4 +1,4 @@
-"""The tables `forgotten` and `inputs`: things that a project recognises without holding them."""
+"""The tables `forgotten`, `inputs` and `signatures`: what a project recognises by its digest."""
 
 import hashlib
 from typing import Literal
@@ -9,7 +9,7 @@ from byname.store.sql import Connection, column, one
 class Digests:
     """A table of digests, keyed with the project's salt. Each stands for a tuple of strings."""
 
-    def __init__(self, db: Connection, table: Literal["forgotten", "inputs"]) -> None:
+    def __init__(self, db: Connection, table: Literal["forgotten", "inputs", "signatures"]) -> None:
         self._db, self._table = db, table
         self._salt: bytes = one(db, "SELECT salt FROM project")
         self._digests = set(column(db, f"SELECT digest FROM {table}"))
@@ -29,9 +29,3 @@ class Digests:
     def has(self, *parts: str) -> bool:
         """Returns whether these strings were added."""
         return self.digest(*parts) in self._digests
-
-
-def project_digest(db: Connection) -> str:
-    """Returns a value that only this project and its copies have. It does not give the salt away."""
-    salt = one(db, "SELECT salt FROM project")
-    return hashlib.blake2b(b"project", key=salt, digest_size=8).hexdigest()
