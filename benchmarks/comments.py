@@ -7,7 +7,7 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from byname import Post, Thread, read_threads
-from byname.read.tables import read_table
+from byname.read.formats.tables import read_table
 
 ENGLISH, DUTCH = "news_comments_en.csv", "video_comments_nl.csv"
 PER_THREAD, WORDS = 167, 54  # as for 50,000 comments of 2.7 million words under 300 articles

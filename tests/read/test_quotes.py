@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from byname.read import parse_thread
-from byname.read.markup import from_cell, from_html
+from byname.read.fields.markup import from_cell, from_html
 from byname.read.quotes import copied
 
 ARTICLE = (

@@ -11,7 +11,7 @@ import polars as pl
 import pytest
 
 from byname.errors import BynameError
-from byname.read.tables import read_table
+from byname.read.formats.tables import read_table
 
 if sys.version_info >= (3, 14):
     from compression import zstd

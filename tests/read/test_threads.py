@@ -118,7 +118,7 @@ def test_threads_and_text_load_no_heavy_library(files):
     paths = [str(files.write([THREAD], "in.jsonl")), str(files.write("Hi", "in.txt"))]
     code = f"import sys, byname.read as r; list(r.read({paths})); print(*sys.modules)"
     loaded = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
-    assert "byname.read.jsonl" in loaded
+    assert "byname.read.formats.jsonl" in loaded
     assert loaded.isdisjoint({"polars", "dateutil", "python_calamine", "byname.read.gathering"})
 
 

@@ -3,7 +3,7 @@ from datetime import UTC, datetime
 import pytest
 
 from byname.errors import BynameError
-from byname.read.times import Clock
+from byname.read.fields.times import Clock
 
 
 @pytest.mark.parametrize(

@@ -9,8 +9,8 @@ from typing import Any
 from byname.errors import BynameError
 from byname.people.document import Document, name_key
 from byname.read import json_lines, limits, located
-from byname.read.source import error_at
-from byname.read.tables import read_table
+from byname.read.formats.source import error_at
+from byname.read.formats.tables import read_table
 from byname.read.threads import language_code
 from byname.read.values import as_text
 

@@ -4,9 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from datetime import datetime
 
-from byname.model import Post, Thread
+from byname.model import Post, Thread, Value
 from byname.read import limits
-from byname.read.markup import Text
+from byname.read.fields.markup import Text
 from byname.read.merging import TITLE_END, id_clash
 from byname.read.quotes import joined, marked_quotes
 from byname.read.values import ROOT, with_ids
@@ -33,13 +33,17 @@ class Export:
         *,
         author: str = "",
         time: datetime | None = None,
+        columns: dict[str, Value] | None = None,
+        row: int | None = None,
     ) -> None:
         title, body = title.strip(), body.strip().replace("\r\n", "\n")
         parts = [body] if body.partition("\n")[0].strip() == title else [title, body]
         text = TITLE_END.join(part for part in parts if part and part not in DELETED)
         limits.check_post(text)
         self._comments.setdefault(thread, [])
-        self._articles[thread] = Post(ROOT, text, None, _author(author), time)
+        self._articles[thread] = Post(
+            ROOT, text, None, _author(author), time, (), (), columns or {}, self.name, row
+        )
 
     def add_comment(
         self,
@@ -50,6 +54,8 @@ class Export:
         parent: str = "",
         author: str = "",
         time: datetime | None = None,
+        columns: dict[str, Value] | None = None,
+        row: int | None = None,
     ) -> None:
         """Without an `id` it gets one from its content; without a `parent` it is top-level."""
         text, quotes = content
@@ -60,7 +66,18 @@ class Export:
         if marked := marked_quotes(text):
             quotes = joined([*quotes, *marked])
         id = f"{ROOT}-comment" if id == ROOT else id
-        post = Post(id, text, parent or None, _author(author), time, quotes)
+        post = Post(
+            id,
+            text,
+            parent or None,
+            _author(author),
+            time,
+            quotes,
+            (),
+            columns or {},
+            self.name,
+            row,
+        )
         comments, positions = self._comments.setdefault(thread, []), self._positions[thread]
         if id in positions:
             comments[positions[id]] = self._later_version(comments[positions[id]], post)

@@ -5,24 +5,24 @@ from itertools import chain
 from typing import Any
 
 from byname.model import Thread
-from byname.read.column_names import KNOWN
-from byname.read.columns import Columns
-from byname.read.disqus import add_forum
 from byname.read.export import Export
-from byname.read.flat import flat_table
-from byname.read.jsonl import objects
+from byname.read.fields.times import Clock
+from byname.read.formats.flat import flat_table
+from byname.read.formats.jsonl import objects
+from byname.read.formats.source import Source, error_at, located
+from byname.read.formats.table import column_key
+from byname.read.formats.tables import listed, open_tables
+from byname.read.formats.xmlfile import xml_records
+from byname.read.layouts.column_names import KNOWN
+from byname.read.layouts.columns import Columns
+from byname.read.layouts.disqus import add_forum
+from byname.read.layouts.pairing import read_tables
+from byname.read.layouts.reddit import add_reddit, is_reddit
+from byname.read.layouts.wordpress import add_item
+from byname.read.layouts.youtube import add_video, is_video
 from byname.read.merging import merge
 from byname.read.options import Notes, ReadOptions
-from byname.read.pairing import read_tables
-from byname.read.reddit import add_reddit, is_reddit
-from byname.read.source import Source, error_at, located
-from byname.read.table import column_key
-from byname.read.tables import listed, open_tables
 from byname.read.threads import complete
-from byname.read.times import Clock
-from byname.read.wordpress import add_item
-from byname.read.xmlfile import xml_records
-from byname.read.youtube import add_video, is_video
 
 Records = Iterator[tuple[int, dict[str, Any]]]
 _WRAPPERS = ("data", "comments", "items", "results", "rows")  # as in {"data": [...]}

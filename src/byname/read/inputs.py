@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING
 from byname.errors import BynameError
 from byname.model import Thread
 from byname.read import limits
-from byname.read.formats import detect_format
-from byname.read.jsonl import json_values, objects
+from byname.read.fields.times import Clock
+from byname.read.formats.detect import detect_format
+from byname.read.formats.jsonl import json_values, objects
+from byname.read.formats.source import Source, located, open_source, wrong_encoding
 from byname.read.options import Notes, ReadOptions
-from byname.read.source import Source, located, open_source, wrong_encoding
 from byname.read.threads import parse_thread, text_thread
-from byname.read.times import Clock
 
 if TYPE_CHECKING:
     from byname.read.gathering import Gathering

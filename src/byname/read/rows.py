@@ -6,13 +6,13 @@ from collections.abc import Callable, Iterator
 from datetime import datetime
 
 from byname.errors import BynameError
-from byname.read.columns import Columns
 from byname.read.export import Export
-from byname.read.markup import Text, from_cell
+from byname.read.fields.markup import Text, from_cell
+from byname.read.fields.times import Clock
+from byname.read.formats.source import error_at, located
+from byname.read.layouts.columns import Columns
+from byname.read.layouts.reddit import bare_id
 from byname.read.options import Notes, ReadOptions
-from byname.read.reddit import bare_id
-from byname.read.source import error_at, located
-from byname.read.times import Clock
 from byname.read.values import digest
 
 ONE_THREAD = "comments"  # the thread of rows that name none
@@ -62,7 +62,7 @@ def read_comments(columns: Columns, options: ReadOptions, notes: Notes) -> Expor
     articles = {threads[row]: own[row] for row in article_rows}
     _add_repeated_articles(columns, threads, export, options)
     rows = zip(threads, columns["text"], own, parents, columns["author"], times, strict=True)
-    titles = columns["title"]
+    titles, others = columns["title"], columns.others()
     for row, (thread, cell, id, parent, author, time) in enumerate(rows):
         if parent == articles.get(thread) or (
             (parent == thread or parent.lower() in _NO_PARENT) and (thread, parent) not in taken
@@ -71,10 +71,25 @@ def read_comments(columns: Columns, options: ReadOptions, notes: Notes) -> Expor
         try:
             if row in article_rows:
                 title, body = text(titles[row]).text, text(cell).text
-                export.add_article(thread, title, body, author=author, time=time)
+                export.add_article(
+                    thread,
+                    title,
+                    body,
+                    author=author,
+                    time=time,
+                    columns=others[row],
+                    row=columns.lines[row],
+                )
             else:
                 export.add_comment(
-                    thread, text(cell), id=id, parent=parent, author=author, time=time
+                    thread,
+                    text(cell),
+                    id=id,
+                    parent=parent,
+                    author=author,
+                    time=time,
+                    columns=others[row],
+                    row=columns.lines[row],
                 )
         except BynameError as error:
             raise error_at(export.name, columns.lines[row], error) from None
@@ -86,17 +101,25 @@ def read_articles(columns: Columns, options: ReadOptions, notes: Notes) -> Expor
     export, text = Export(columns.table.name), _converter(options)
     rows = zip(
         columns.lines, thread_ids(columns), columns["title"], columns["article"],
-        columns["author"], _times(columns, options, notes), strict=True,
+        columns["author"], _times(columns, options, notes), columns.others(), strict=True,
     )  # fmt: skip
     seen = set()
-    for line, thread, title, body, author, time in rows:
+    for line, thread, title, body, author, time, others in rows:
         if not (title or body):
             export.left_out["without text"] += 1
             continue
         export.left_out["replaced by a later row"] += thread in seen
         seen.add(thread)
         with located(export.name, line):
-            export.add_article(thread, text(title).text, text(body).text, author=author, time=time)
+            export.add_article(
+                thread,
+                text(title).text,
+                text(body).text,
+                author=author,
+                time=time,
+                columns=others,
+                row=line,
+            )
     return export
 
 

@@ -7,8 +7,8 @@ from typing import Any
 from byname.errors import BynameError
 from byname.model import TYPES, Mention, Post, Thread
 from byname.read import limits
+from byname.read.fields.times import Clock
 from byname.read.quotes import Stretch, joined, mark_quotes, marked_quotes
-from byname.read.times import Clock
 from byname.read.values import ROOT, as_text, digest, encodable, with_ids
 
 _LANGUAGE_TAG = re.compile(r"([a-zA-Z]{2,3})(?:[-_][\w-]+)?")

@@ -10,8 +10,8 @@ from pathlib import Path
 from byname.errors import BynameError
 from byname.kb.derived import squeeze
 from byname.kb.values import STATED, Entry
-from byname.read.source import error_at, wrong_encoding
-from byname.read.tables import read_table
+from byname.read.formats.source import error_at, wrong_encoding
+from byname.read.formats.tables import read_table
 
 _ALIASES = [
     "aliases", "alias", "nicknames", "nickname", "other names", "also known as", "aka", "variants",

@@ -13,7 +13,7 @@ from byname.kb.sources.graph import add_graph, add_neighbours_words
 from byname.kb.sources.rows import entity_rows, link_rows, name_rows
 from byname.kb.values import OWN, About, Entry
 from byname.kb.writer import NameRow, writing
-from byname.read.source import error_at
+from byname.read.formats.source import error_at
 from byname.text import languages
 
 

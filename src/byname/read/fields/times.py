@@ -53,7 +53,7 @@ class Clock:
             return datetime.fromisoformat(text)
         except ValueError:
             pass
-        from byname.read.spelled_times import parse_spelled
+        from byname.read.fields.spelled_times import parse_spelled
 
         return parse_spelled(_YEAR_LAST.sub(self._year_first, text, count=1))
 

@@ -4,8 +4,8 @@ from typing import Any
 
 from byname.errors import BynameError
 from byname.read.export import Export
-from byname.read.markup import Text, from_html
-from byname.read.times import Clock
+from byname.read.fields.markup import Text, from_html
+from byname.read.fields.times import Clock
 from byname.read.values import as_text
 
 

@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterable, Mapping
 
 from byname.errors import BynameError
-from byname.read import column_names as names
+from byname.model import Value
 from byname.read import limits
-from byname.read.table import Table, column_key
-from byname.read.tables import listed
+from byname.read.fields.cells import typed
+from byname.read.formats.table import Table, column_key
+from byname.read.formats.tables import listed
+from byname.read.layouts import column_names as names
 
 NONE = "none"  # in place of a column's name: the table has no such column
 _TIME_OF_DAY = re.compile(r"\d\d?[:.]\d\d(?:[:.]\d\d)?(?: ?[ap]m)?|", re.IGNORECASE)
@@ -48,6 +50,16 @@ class Columns:
         filled = [cell for cell in self.cells[column] if cell]
         return len(set(filled)) == len(filled) > 0
 
+    def others(self) -> list[dict[str, Value]]:
+        """Each row's values in the columns that have no role."""
+        rows: list[dict[str, Value]] = [{} for _ in self.lines]
+        for at, name in enumerate(self.table.header):
+            if name and at not in self.chosen.values():
+                for row, value in zip(rows, typed(name, self.all[at]), strict=True):
+                    if value is not None:
+                        row[name] = value
+        return rows
+
     def describe(self) -> str:
         """The choice, in the order of the columns."""
         roles = sorted(self.chosen, key=self.chosen.__getitem__)
@@ -87,10 +99,11 @@ class Columns:
             if key in names.KNOWN or key.endswith("id") or at in self.chosen.values()
         ]
         limits.check(len(positions), limits.TABLE_COLUMNS, "columns with usual names")
-        self.cells = {at: [] for at in positions}
+        self.all: list[list[str]] = [[] for _ in self.keys]
+        self.cells = {at: self.all[at] for at in positions}
         if not positions:
             return
-        columns = list(self.cells.values())
+        columns, positions = self.all, list(range(len(self.keys)))
         once: dict[str, str] = {}  # an article that is repeated on every row is kept once
         for line, row in self.table.rows(positions):
             self.lines.append(line)

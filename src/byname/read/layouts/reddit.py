@@ -5,8 +5,8 @@ from typing import Any
 
 from byname.errors import BynameError
 from byname.read.export import Export
-from byname.read.markup import Text, unescape
-from byname.read.times import Clock
+from byname.read.fields.markup import Text, unescape
+from byname.read.fields.times import Clock
 from byname.read.values import as_text
 
 _KIND_PREFIX = re.compile(r"^t[13]_")

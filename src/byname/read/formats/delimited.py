@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from byname.errors import BynameError
 from byname.read import limits
-from byname.read.source import Source, error_at, wrong_encoding
-from byname.read.table import HEADER_WITHIN, Header, Row, Table, find_header, table_under
+from byname.read.formats.source import Source, error_at, wrong_encoding
+from byname.read.formats.table import HEADER_WITHIN, Header, Row, Table, find_header, table_under
 
 _SEPARATORS = ",;\t|"
 _NO_SEPARATOR = "\x1f"

@@ -10,8 +10,8 @@ from python_calamine import CalamineWorkbook
 
 from byname.errors import BynameError
 from byname.read import limits
-from byname.read.source import Source, damaged
-from byname.read.table import HEADER_WITHIN, Table, find_header, table_under
+from byname.read.formats.source import Source, damaged
+from byname.read.formats.table import HEADER_WITHIN, Table, find_header, table_under
 from byname.read.values import as_text
 
 _CELL = re.compile(rb"""c [^<>]{0,80}?\br=["']([A-Za-z]{1,9})(\d{1,12})["'][^<>]*(?<!/)>""")

@@ -3,12 +3,12 @@
 import io
 import re
 
-from byname.read.column_names import KNOWN, NAMES
-from byname.read.delimited import find_layout
+from byname.read.formats.delimited import find_layout
+from byname.read.formats.source import Source
+from byname.read.formats.table import column_key
+from byname.read.formats.tables import PARQUET, WORKBOOK
+from byname.read.layouts.column_names import KNOWN, NAMES
 from byname.read.options import Format, ReadOptions
-from byname.read.source import Source
-from byname.read.table import column_key
-from byname.read.tables import PARQUET, WORKBOOK
 
 # Some programs write CSV under a workbook's name.
 _TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".xlsx", ".xls", ".xlsb", ".ods", ".parquet")

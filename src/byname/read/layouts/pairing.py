@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from byname.errors import BynameError
-from byname.read import column_names as names
-from byname.read.columns import Columns
 from byname.read.export import Export
+from byname.read.formats.source import error_at, located
+from byname.read.formats.tables import listed
+from byname.read.layouts import column_names as names
+from byname.read.layouts.columns import Columns
 from byname.read.options import Notes, ReadOptions
 from byname.read.rows import ids, read_articles, read_comments, thread_ids
-from byname.read.source import error_at, located
-from byname.read.tables import listed
 
 _ARTICLES = re.compile(r"articles|artikelen|artikels|articoli|stories|submissions|videos|posts")
 _COMMENTS = re.compile(r"comment|reactie|replies")

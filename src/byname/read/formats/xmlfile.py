@@ -8,7 +8,7 @@ from xml.parsers import expat
 
 from byname.errors import BynameError
 from byname.read import limits
-from byname.read.source import Source, error_at
+from byname.read.formats.source import Source, error_at
 
 _CHUNK = 1 << 20
 # XML forbids these, but WordPress exports whatever commenters pasted.

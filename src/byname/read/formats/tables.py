@@ -4,11 +4,11 @@ from collections.abc import Container, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from byname.errors import BynameError
-from byname.read.delimited import read_delimited
-from byname.read.flat import flat_table
-from byname.read.jsonl import json_values, objects
-from byname.read.source import Source, open_source
-from byname.read.table import Table, column_key
+from byname.read.formats.delimited import read_delimited
+from byname.read.formats.flat import flat_table
+from byname.read.formats.jsonl import json_values, objects
+from byname.read.formats.source import Source, open_source
+from byname.read.formats.table import Table, column_key
 
 WORKBOOK = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 PARQUET = b"PAR1"
@@ -52,11 +52,11 @@ def open_tables(
 ) -> Iterator[Table]:
     """The tables in a file: one, or one a sheet. `known` column keys help to find the header."""
     if source.start.startswith(WORKBOOK):
-        from byname.read.excel import read_workbook
+        from byname.read.formats.excel import read_workbook
 
         yield from read_workbook(source, known, sheet)
     elif source.start.startswith(PARQUET):
-        from byname.read.parquet import read_parquet
+        from byname.read.formats.parquet import read_parquet
 
         yield read_parquet(source)
     elif source.looks_like_json():

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from byname.read import limits
-from byname.read.source import error_at, open_source, wrong_encoding
+from byname.read.formats.source import error_at, open_source, wrong_encoding
 
 Numbered = tuple[int, Any]  # a value, and the line it starts on
 _NOT_SPACE = re.compile(r"\S")

@@ -5,10 +5,10 @@ from datetime import datetime
 from xml.etree.ElementTree import Element
 
 from byname.read.export import Export
-from byname.read.markup import from_html
-from byname.read.times import Clock
+from byname.read.fields.markup import from_html
+from byname.read.fields.times import Clock
+from byname.read.formats.xmlfile import child_text
 from byname.read.values import digest
-from byname.read.xmlfile import child_text
 
 _NOT_SHOWN = {"0": "not approved", "spam": "spam", "trash": "deleted", "post-trashed": "deleted"}
 _NOT_COMMENTS = ("pingback", "trackback")

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from byname.read import limits
-from byname.read.table import Row, Table
+from byname.read.formats.table import Row, Table
 from byname.read.values import as_text
 
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 import polars as pl
 
 from byname.read import limits
-from byname.read.source import Source, damaged
-from byname.read.table import Row, Table
+from byname.read.formats.source import Source, damaged
+from byname.read.formats.table import Row, Table
 from byname.read.values import as_text
 
 

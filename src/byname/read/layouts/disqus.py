@@ -5,10 +5,10 @@ from xml.etree.ElementTree import Element
 
 from byname.errors import BynameError
 from byname.read.export import Export
-from byname.read.markup import from_html, unescape
-from byname.read.source import located
-from byname.read.times import Clock
-from byname.read.xmlfile import Record, child_text
+from byname.read.fields.markup import from_html, unescape
+from byname.read.fields.times import Clock
+from byname.read.formats.source import located
+from byname.read.formats.xmlfile import Record, child_text
 
 
 def add_forum(records: Iterable[Record], export: Export, clock: Clock) -> None:

@@ -1,0 +1,1 @@
+"""Bytes to tables and records, whichever tool wrote them."""

@@ -1,0 +1,1 @@
+"""Where a file keeps each field: known layouts as data, and guessing as the fallback."""
