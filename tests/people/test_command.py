@@ -4,7 +4,7 @@ import os
 import pytest
 
 from byname.errors import BynameError
-from byname.read.documents import phonebook_of
+from byname.people.inputs import phonebook_of
 
 
 @pytest.fixture

@@ -40,7 +40,7 @@ def people(
 ) -> None:
     """Say which documents that mention a name are about the same person."""
     from byname.people.cluster import cluster_people
-    from byname.read.documents import read_documents, read_phonebook
+    from byname.people.inputs import read_documents, read_phonebook
 
     refuse_overwriting(output, [documents, *filter(None, [phonebook]), *(kb or [])])
     listed = read_phonebook(phonebook, encoding) if phonebook else None

@@ -14,6 +14,7 @@ from byname.model import Post, Thread
 from byname.people import linkage, paper
 from byname.people.bearers import bearers
 from byname.people.document import Document, main_languages, name_key
+from byname.people.inputs import parse_documents, phonebook_of
 from byname.people.labels import describe
 from byname.people.persons import Person, best_spelling
 
@@ -75,8 +76,6 @@ def cluster_people(
         cluster: The address of a Dask scheduler to do the work.
         progress: Is told each time how many more documents are done.
     """
-    from byname.read.documents import parse_documents, phonebook_of
-
     if method not in METHODS:
         raise BynameError(f"there is no method {method!r}; choose from {', '.join(METHODS)}")
     if not all(0 <= diameter <= 1 for diameter in diameters):
