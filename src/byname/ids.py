@@ -14,9 +14,12 @@ import re
 _LOCAL = "local:"
 _NAMESAKE = "~"
 _QID = re.compile(r"Q[1-9]\d*")
-_PAGE = re.compile(r"([a-z]{2}):(\S.*)")
+_PAGE = re.compile(r"([a-z]{2,3}(?:-[a-z]+)*|simple):(?!//)(\S.*)")
 _SITE = r"(?:https?://)?(?:www\.)?"
-_WIKIPEDIA = re.compile(_SITE + r"([a-z-]+)(?:\.m)?\.wikipedia\.org/wiki/([^#?]+).*", re.IGNORECASE)
+_WIKIPEDIA = re.compile(
+    _SITE + r"([a-z-]+)(?:\.m)?\.wikipedia\.org/(?:wiki/([^#?]+)|w/index\.php\?title=([^#&]+)).*",
+    re.IGNORECASE,
+)
 _WIKIDATA = re.compile(
     _SITE + r"(?:m\.)?wikidata\.org/(?:wiki|entity)/(?:Special:\w+/)?(Q\d+)(?:[#?/.].*)?",
     re.IGNORECASE,
@@ -82,5 +85,5 @@ def from_address(address: str) -> str | None:
     if match := _WIKIDATA.fullmatch(address):
         return match[1].upper()
     if match := _WIKIPEDIA.fullmatch(address):
-        return page_id(match[1].lower(), unquote(match[2]).replace("_", " "))
+        return page_id(match[1].lower(), unquote(match[2] or match[3]).replace("_", " "))
     return None

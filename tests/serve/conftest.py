@@ -14,7 +14,7 @@ pytest.importorskip("fastapi_offline")
 
 
 @contextmanager
-def serving(project=None, *, kb=(), workers=1, **access):
+def serving(project=None, *, kb=(), workers=1, port=0, **access):
     """A real server on a free loopback port, and a client for it."""
     from byname.serve import listening
     from byname.serve.app import create_app
@@ -22,7 +22,7 @@ def serving(project=None, *, kb=(), workers=1, **access):
     from byname.serve.service import Service
 
     app = create_app(Service(Linker(kb), project, workers), Access(**access))
-    with listening.listen("127.0.0.1", 0) as listener:
+    with listening.listen("127.0.0.1", port) as listener:
         server, address = listening.server_for(app), listening.address_of(listener)
         running = threading.Thread(target=server.run, args=[[listener]])
         running.start()

@@ -1,5 +1,6 @@
 """The audit's sample and its figures."""
 
+import csv
 import random
 
 import pytest
@@ -8,7 +9,7 @@ from scipy.stats import binomtest
 from byname.project import audit
 from byname.project.intervals import share
 from byname.store.audits import AuditedPost
-from tests.store.samples import exports
+from tests.store.samples import exports, thread
 
 
 @pytest.mark.parametrize("hits", [0, 1, 37, 50])
@@ -43,32 +44,95 @@ def test_a_wrong_entity_costs_both_precision_and_recall():
         AuditedPost(1, 2, "", [], None, None, None),
     ]
     found = audit.estimates(posts)
-    counts = [
-        (s["hits"], s["total"]) for level in ("links", "names") for s in found[level].values()
-    ]
-    assert (found["judged"], counts) == (1, [(2, 4), (2, 5), (3, 4), (3, 5)])
+    counts = [(s.hits, s.total) for level in ("links", "names") for s in found[level].values()]
+    assert counts == [(2, 4), (2, 5), (3, 4), (3, 5)]
 
 
-def test_a_sample_follows_its_seed_grows_and_goes_out_of_date(serve, project):
+class Auditor:
+    """Does what the page does."""
+
+    def __init__(self, client, size, seed):
+        self.client = client
+        drawn = client.post("/review/audits", json={"size": size, "seed": seed}).json()
+        self.address = f"/review/audits/{drawn['id']}"
+
+    def state(self):
+        return self.client.get(self.address).json()
+
+    def posts(self):
+        places = [post["place"] for post in self.state()["posts"]]
+        return {at: self.client.get(f"{self.address}/posts/{at}").json() for at in places}
+
+    def judge(self, place, verdicts, missed=0, shown=None):
+        marks = {"verdicts": verdicts, "missed": missed, "shown": shown}
+        return self.client.put(f"{self.address}/posts/{place}", json=marks)
+
+    def judge_all(self):
+        for place, post in self.posts().items():
+            names = [mention["label"] for mention in post["mentions"]]
+            self.judge(place, ["not-name" if name == "Honestly" else "right" for name in names])
+
+    def frozen(self):
+        return {at: (p["text"], p["mentions"], p["marks"]) for at, p in self.posts().items()}
+
+
+def test_a_sample_follows_its_seed_and_changes_no_count(serve, project):
     client, before = serve(project), exports(project)
-
-    def draw(size, seed):
-        return client.post("/review/audit", json={"size": size, "seed": seed}).json()
-
-    def posts(state):
-        return [tuple(post["post"]) for post in state["posts"]]
-
-    other, first = draw(3, 2), draw(3, 1)
-    assert posts(other) != posts(first)
-    answers = [
-        client.put(f"/review/audit/{first['id']}/0", json={"mentions": ["right"] * n, "missed": 1})
-        for n in range(4)
-    ]
-    assert sorted(answer.status_code for answer in answers) == [200, 422, 422, 422]
-    grown = draw(100, 1)
-    assert (grown["judged"], posts(grown)[:3]) == (1, posts(first))
-    assert len(set(posts(grown))) == grown["population"] == 7
-    assert grown["current"]
+    first, other, again = (Auditor(client, 3, seed) for seed in (1, 2, 1))
+    assert first.frozen() == again.frozen() != other.frozen()
+    statuses = [first.judge(0, ["right"] * n).status_code for n in range(4)]
+    assert statuses.count(200) == 1
     assert exports(project) == before
+    assert len(client.get("/review/audits").json()) == 3
+
+
+def test_corrections_and_new_posts_move_neither_verdicts_nor_figures(serve, project):
+    project.fix.rename("Bo Fox", "Bo")
+    auditor = Auditor(serve(project), 100, 1)
+    auditor.judge_all()
+    frozen, before = auditor.frozen(), auditor.state()
+    assert "with 1 manual correction." in before["methods"]
+    assert f"drawn on {before['drawn_at'][:10]}" in before["methods"]
+    assert "knowledge bases en (starter" in before["methods"]
+    assert before["changes"] is None
     project.fix.not_name("Honestly")
-    assert not client.get("/review/audit").json()["current"]
+    project.fix.merge("Pelky", "Wanda Pelk")
+    project.add([thread("zoo", "", "now edited"), thread("new", "on Cy Gnu")], workers=1)
+    after = auditor.state()
+    assert (auditor.frozen(), after["estimates"]) == (frozen, before["estimates"])
+    assert after["methods"] == f"{before['methods']} {after['changes']}"
+    assert "grown to 8 posts" in after["changes"]
+
+
+def test_a_sample_grows_as_drawn_after_a_correction_and_after_forgetting(serve, project):
+    client = serve(project)
+    small, whole = Auditor(client, 2, 5), Auditor(client, 100, 5).frozen()
+    project.fix.not_name("Honestly")
+    project.forget(authors="tulip_82", workers=1)
+    assert client.put(small.address, json={"size": 100}).json()["size"] == 7
+    texts = {at: post[1] for at, post in whole.items() if "well done" not in post[0]}
+    labels = [[m["label"] for m in mentions] for _, mentions, _ in small.frozen().values()]
+    assert labels == [[m["label"] for m in mentions] for mentions in texts.values()]
+    assert list(small.frozen()) == list(texts)
+    assert "leaves out 1 sampled post erased since" in small.state()["methods"]
+
+
+def test_a_second_tab_cannot_overwrite_verdicts_that_it_has_not_seen(serve, project):
+    auditor = Auditor(serve(project), 7, 1)
+    place = next(at for at, post in auditor.posts().items() if len(post["mentions"]) == 1)
+    assert auditor.judge(place, ["wrong"]).status_code == 200
+    assert auditor.judge(place, ["right"]).status_code == 409
+    seen = auditor.posts()[place]["marks"]
+    assert seen == {"verdicts": ["wrong"], "missed": 0}
+    assert auditor.judge(place, ["right"], shown=seen).status_code == 200
+
+
+def test_verdicts_are_exported_with_what_they_were_about(serve, project):
+    auditor = Auditor(serve(project), 100, 1)
+    auditor.judge_all()
+    project.fix.not_name("Honestly")
+    rows = list(csv.DictReader(auditor.client.get(f"{auditor.address}/verdicts.csv").iter_lines()))
+    (wrong,) = (row for row in rows if row["verdict"] == "not-name")
+    assert (wrong["thread"], wrong["post"], wrong["surface"]) == ("bridge", "c3", "Honestly")
+    assert project.table("audits").height == len(rows)
+    assert sum(row["missed"] == "0" for row in rows) == 7

@@ -64,7 +64,7 @@ def test_merge_split_and_rename_show_in_the_counts(review, project):
     go(review, "view=entity&entity=local:Pelky")
     review.keyboard.press("e")
     expect(review.locator(".candidate").first).to_contain_text("Wanda Pelk")
-    press(review, "1", until="merge local:Pelky into local:Wanda Pelk")
+    press(review, "1", until="merge Pelky into Wanda Pelk")
     expect(review.locator("h1")).to_contain_text("Wanda Pelk")  # the old id leads to it
 
     go(review, "view=thread&open=zoo&entity=local:Wanda Pelk")
@@ -96,7 +96,7 @@ def test_a_missed_name_is_added_by_selecting_it(review, project):
     review.keyboard.press("a")
     review.get_by_text("In this post").click()
     review.locator(".candidate", has_text="New, without a page").click()
-    press(review, until="in post c2 of thread zoo")
+    press(review, until='in post c2 of thread "a new zoo"')
     assert entities_of(project, "wendy") == ["local:wendy"]
 
 

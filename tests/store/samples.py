@@ -1,6 +1,7 @@
 """Invented discussions, and a recogniser that is too simple to surprise a test."""
 
 import io
+import json
 import re
 import sqlite3
 from contextlib import closing
@@ -9,6 +10,8 @@ from datetime import UTC, datetime, timedelta
 from byname import export
 from byname.model import Post, Span, Thread
 from byname.project import Project
+from byname.project.publishing import publish
+from byname.store import Changes, results
 
 TABLES = ("mentions", "entities", "timeline", "pairs", "threads", "network")
 START = datetime(2024, 3, 1, 9, tzinfo=UTC)
@@ -70,3 +73,12 @@ def exports(project):
 def sql(path, statement):
     with closing(sqlite3.connect(path, isolation_level=None)) as db:
         return db.execute(statement).fetchall()
+
+
+def relink_as(project, name):
+    """Has the linker give all mentions to the local entity `name`, as new comments might."""
+    with project.database.writing() as db:
+        for post, links in db.execute("SELECT post, links FROM results").fetchall():
+            moved = [[*link[:3], f"local:{name}", name, *link[5:]] for link in json.loads(links)]
+            db.execute("UPDATE results SET links = ? WHERE post = ?", (json.dumps(moved), post))
+        publish(db, results.threads_at(db, "done"), project.linker().bases, Changes())

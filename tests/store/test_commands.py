@@ -38,7 +38,7 @@ def test_two_weeks_of_an_analyst(cli, tmp_path):
     byname("fix", "merge", "p.byname", "Barack Obama", "local:=The Boss")
     second = byname("run", "2.csv", "--project", "p.byname")
     assert "Replaced 1 post" in second
-    assert '1: link "angela merkel" to local:My aunt in post a of thread 1' in second
+    assert '1: link "angela merkel" to My aunt (no page) in post a of thread "Election' in second
     link, merge = byname("fix", "log", "p.byname").splitlines()
     assert "  Jo  " in link and "stale" in link
     assert merge.endswith("[2 mentions]")

@@ -4,7 +4,9 @@ from dataclasses import replace
 import pytest
 
 from byname import BynameError
-from byname.store import Scope
+from byname.project import audit
+from byname.store import Scope, corpus, entities, labels, readings
+from byname.store.posts import stored_posts
 from tests.store.samples import base, comment, exports, links, project_of, thread
 
 SECRET = "my neighbour Wendel Oxhaar keeps seven zebras in his shed"
@@ -95,3 +97,62 @@ def test_the_text_is_erased_even_if_the_base_is_gone(make, path, tmp_path):
     with pytest.raises(BynameError, match="the text is erased"):
         project.forget(authors="Gossip77")
     assert traces(path) == []
+
+
+def audited(project):
+    with project.database.writing() as db:
+        number = audit.draw(db, 100, 1)
+    return lambda: project.table("audits").filter(audit=number)
+
+
+def test_an_audit_loses_the_text_and_the_names_that_it_gave(make, path):
+    project = make(TALK, OTHER)
+    project.fix.link("Wendel", "Wendel Oxhaar", Scope("talk", "c3"))
+    rows = audited(project)
+    project.fix.undo()
+    project.forget(authors="gossip77")
+    assert traces(path) == []
+    assert rows().filter(surface="Wendel")["label"].to_list() == ["[erased]"]
+    assert set(rows().filter(thread="talk")["post"]) == {"root", "c2", "c3", "c4"}
+
+
+def test_columns_labels_readings_and_summaries_go(make, path):
+    article, secret, reply, *_ = TALK.posts
+    posts = (
+        replace(article, author="Gossip77", columns={"note": "zebras"}, source="gossip.csv"),
+        replace(secret, columns={"town": "Oxhaar"}),
+        replace(reply, columns={"reply_to": "@gossip77", "parent_text": SECRET, "likes": 3}),
+    )
+    project = make(replace(TALK, posts=posts))
+    with project.database.writing() as db:
+        keys = [row.key for row in stored_posts(db, 1)]
+        labels.save(db, [labels.Label(key, None, "topic", "neighbour") for key in keys[:2]])
+        readings.save(db, "kind", readings.StoredReading(None, {}, {"author": "gossip77"}))
+        corpus.save_summary(db, 1, b"zebras")
+    project.forget(authors="gossip77")
+    assert traces(path) == []
+    assert project.thread("talk").posts[1].columns == {"likes": 3}
+
+
+def test_an_id_that_the_first_version_took_from_the_text_goes(make, path):
+    secret = comment(1, "in Breda it was Jan Vries", "mole")
+    project = make(
+        thread("a", "so Jan Vries", secret, "and Jan Vries"), thread("b", "so Jan Vries")
+    )
+    split = project.fix.split("Jan Vries", Scope("a"))
+    with project.database.writing() as db:
+        entities.replace_id(db, split.target.id, "local:Jan Vries~breda")
+    project.forget(authors="mole")
+    assert traces(path, ["breda"]) == []
+    assert len({entity for *_, entity in links(project)}) == 2
+
+
+def test_a_correction_that_stays_does_not_repeat_erased_words(make, path):
+    article = replace(comment(0, "Wendel Oxhaar and his zebras", "Gossip77"), id="p0")
+    project = make(replace(OTHER, posts=(article, comment(1, "so Wendel"))))
+    project.fix.link("Wendel", "Wendel Oxhaar")
+    project.fix.split("Wendel Oxhaar", Scope("other"), name="A man")
+    project.fix.undo(1)
+    project.forget(authors="gossip77")
+    assert traces(path) == []
+    assert list(map(str, project.fix.log())) == ["split [erased] off as A man in thread other"]

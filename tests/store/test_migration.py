@@ -44,16 +44,34 @@ def test_its_tables_are_as_they_were(old, table):
 
 
 def test_its_corrections_are_as_they_were(old):
-    log = json.loads(json.dumps([asdict(c) for c in Project(old).fix.log()]))
-    for correction, expected in zip(log, EXPECTED["corrections"], strict=True):
-        assert {name: correction[name] for name in expected} == expected
+    log = Project(old).fix.log()
+    for c, expected in zip(log, EXPECTED["corrections"], strict=True):
+        fields = asdict(c) | {
+            "entities": list(c.now.entities),
+            "target_ids": list(c.now.target_ids),
+        }
+        assert {name: fields[name] for name in expected} == expected
+    assert str(log[3]) == 'split "Max" of Max Verstappen off as Another Max'
+
+
+def test_its_corrections_hold_when_it_is_linked_again(old):
+    project = Project(old)
+    log = list(map(str, project.fix.log()))
+    assert project.add(workers=1).linked_threads == len(EXPECTED["threads"])
+    assert list(map(str, project.fix.log())) == log
+    names = set(project.entities()["name"])
+    assert {"Donington Park", "Another Max", "Wethouder Terwolde", "Sir Lewis"} <= names
+    assert "McLaren" not in project.mentions()["surface"]
 
 
 def test_its_audits_keep_their_figures_and_get_their_mentions(old):
     with Project(old).database.reading() as db:
         drawn = audits.load(db)
         samples = [audits.sample(db, one) for one in drawn]
-    assert list(map(audit.estimates, samples)) == EXPECTED["audits"]
+    for sample, expected in zip(samples, EXPECTED["audits"], strict=True):
+        for level, shares in audit.estimates(sample).items():
+            for name, share in shares.items():
+                assert share._asdict() == pytest.approx(expected[level][name])
     assert [one.measured["corrections"] for one in drawn] == [0, 7]
     assert all(post.mentions is not None for post in samples[1])
     corrected_since = [post for post in samples[0] if post.mentions is None]

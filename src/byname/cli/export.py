@@ -14,7 +14,17 @@ from byname.project import Project
 
 app = typer.Typer(add_completion=False)
 
-What = Literal["mentions", "entities", "timeline", "pairs", "network", "threads", "forwards"]
+What = Literal[
+    "mentions",
+    "entities",
+    "timeline",
+    "pairs",
+    "network",
+    "threads",
+    "forwards",
+    "corrections",
+    "audits",
+]
 
 
 @app.command()

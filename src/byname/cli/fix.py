@@ -1,5 +1,7 @@
 """`byname fix`."""
 
+import sys
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
@@ -7,7 +9,9 @@ import typer
 
 from byname.cli.projects import ProjectFile, count, say
 from byname.project import Project
-from byname.store import Correction, Scope
+from byname.project.drafting import FixRequest
+from byname.project.preview import Preview
+from byname.store import Scope
 
 app = typer.Typer(
     add_completion=False,
@@ -31,6 +35,7 @@ Start = Annotated[
 Only = Annotated[str | None, typer.Option(metavar="ID", help="Only this entity's mentions.")]
 Exact = Annotated[bool, typer.Option("--exact", help="Match letter case and diacritics.")]
 Type = Annotated[str | None, typer.Option(help="PER, ORG, LOC or MISC; by default the entity's.")]
+DryRun = Annotated[bool, typer.Option("--dry-run", help="Only show what it would take in.")]
 By = Annotated[str | None, typer.Option(metavar="NAME", help="Who decided; by default you.")]
 
 
@@ -38,44 +43,49 @@ By = Annotated[str | None, typer.Option(metavar="NAME", help="Who decided; by de
 def link(
     path: ProjectFile, spelling: Spelling, to: Target, thread: Thread = None,
     post: Post = None, start: Start = None, entity: Only = None, exact: Exact = False,
-    type: Type = None, by: By = None,
+    type: Type = None, by: By = None, dry_run: DryRun = False,
 ) -> None:  # fmt: skip
     """Link the mentions with a spelling to an entity."""
-    fix, scope = Project(path).fix, Scope(thread, post, start)
-    _made(path, fix.link(spelling, to, scope, entity=entity, exact=exact, type=type, by=by))
+    scope = Scope(thread, post, start)
+    request = FixRequest("link", scope, spelling, entity, to, type=type, exact=exact, by=by)
+    _make(path, request, dry_run)
 
 
 @app.command()
 def not_name(
     path: ProjectFile, spelling: Annotated[str | None, typer.Argument(help=_SPELLING)] = None,
     thread: Thread = None, post: Post = None, start: Start = None, entity: Only = None,
-    exact: Exact = False, by: By = None,
+    exact: Exact = False, by: By = None, dry_run: DryRun = False,
 ) -> None:  # fmt: skip
     """Mark a spelling, or all mentions of an entity, as no name."""
     scope = Scope(thread, post, start)
-    _made(path, Project(path).fix.not_name(spelling, scope, entity=entity, exact=exact, by=by))
+    _make(path, FixRequest("not-name", scope, spelling, entity, exact=exact, by=by), dry_run)
 
 
 @app.command()
 def merge(
     path: ProjectFile, entity: Known, into: Target, thread: Thread = None, post: Post = None,
-    start: Start = None, by: By = None,
+    start: Start = None, by: By = None, dry_run: DryRun = False,
 ) -> None:  # fmt: skip
     """Give an entity's mentions to another."""
-    _made(path, Project(path).fix.merge(entity, into, Scope(thread, post, start), by=by))
+    scope = Scope(thread, post, start)
+    _make(path, FixRequest("merge", scope, entity=entity, to=into, by=by), dry_run)
 
 
 @app.command()
 def split(
     path: ProjectFile, entity: Known,
     spelling: Annotated[str | None, typer.Option(help="Only mentions spelt so.")] = None,
-    name: Annotated[str | None, typer.Option(help="The new entity's name.")] = None,
+    name: Annotated[
+        str | None, typer.Option(help="The new entity's name, or that of an earlier split.")
+    ] = None,
     thread: Thread = None, post: Post = None, start: Start = None, exact: Exact = False,
-    by: By = None,
+    by: By = None, dry_run: DryRun = False,
 ) -> None:  # fmt: skip
     """Make a new entity of some of an entity's mentions."""
-    fix, scope = Project(path).fix, Scope(thread, post, start)
-    _made(path, fix.split(entity, scope, spelling=spelling, name=name, exact=exact, by=by))
+    scope = Scope(thread, post, start)
+    request = FixRequest("split", scope, spelling, entity, name=name, exact=exact, by=by)
+    _make(path, request, dry_run)
 
 
 @app.command()
@@ -84,19 +94,54 @@ def rename(
     thread: Thread = None, post: Post = None, start: Start = None, by: By = None,
 ) -> None:  # fmt: skip
     """Show an entity under another name. In one thread or post, that splits it."""
-    _made(path, Project(path).fix.rename(entity, name, Scope(thread, post, start), by=by))
+    _make(path, FixRequest("rename", Scope(thread, post, start), entity=entity, name=name, by=by))
+
+
+@app.command("type")
+def set_type(
+    path: ProjectFile, entity: Known,
+    type: Annotated[str, typer.Argument(help="PER, ORG, LOC or MISC.")], by: By = None,
+) -> None:  # fmt: skip
+    """Give an entity another type."""
+    _make(path, FixRequest("type", entity=entity, type=type, by=by))
 
 
 @app.command()
 def add(
     path: ProjectFile, spelling: Spelling,
     to: Annotated[str | None, typer.Argument(help=_TARGET)] = None,
-    thread: Thread = None, post: Post = None, start: Start = None, exact: Exact = False,
-    type: Type = None, by: By = None,
+    thread: Thread = None, post: Post = None, start: Start = None,
+    exact: Annotated[
+        bool | None,
+        typer.Option(
+            "--exact/--any-case",
+            help="Match letter case and diacritics, or not. By default only if the spelling is "
+            "an ordinary word in lower case, as May is.",
+        ),
+    ] = None,
+    type: Type = None, by: By = None, dry_run: DryRun = False,
 ) -> None:  # fmt: skip
     """Add a missed spelling: a mention wherever those words stand."""
     scope = Scope(thread, post, start)
-    _made(path, Project(path).fix.add(spelling, to, scope, exact=exact, type=type, by=by))
+    _make(path, FixRequest("add", scope, spelling, to=to, type=type, exact=exact, by=by), dry_run)
+
+
+@app.command("import")
+def import_file(
+    path: ProjectFile,
+    file: Annotated[Path, typer.Argument(help="From `byname export PROJECT corrections`.")],
+) -> None:
+    """Make the corrections in a file, such as another project's."""
+    made, known, undone, skipped = Project(path).fix.import_file(file)
+    say(f"Made {count(len(made), 'correction')}.")
+    for correction in made:
+        if not correction.mentions:
+            say(f"  {correction.id}: {correction} applies to nothing yet.")
+    if known or undone:
+        say(f"Passed over {known:,} that the project has, and {undone:,} that were undone.")
+    for line, reason in skipped.items():
+        say(f"Left out line {line}: {reason}")
+    _mind_report(path)
 
 
 @app.command()
@@ -126,9 +171,28 @@ def log(path: ProjectFile) -> None:
         say("No corrections yet.")
 
 
-def _made(path: Path, correction: Correction) -> None:
+def _make(path: Path, request: FixRequest, dry_run: bool = False) -> None:
+    fix = Project(path).fix
+    is_wide = request.scope.post is None and request.kind not in ("rename", "type")
+    if dry_run or is_wide:
+        preview = fix.preview(request)
+        for line in _previewed(preview) if dry_run or preview.examples else ():
+            say(line, file=sys.stdout if dry_run else sys.stderr)
+    correction = preview.correction if dry_run else fix.make(request)
+    if correction.warning:
+        say(correction.warning, file=sys.stderr)
+    if dry_run:
+        say(f"Not saved: {correction}.")
+        return
     say(f"Correction {correction.id}: {correction}, for {count(correction.mentions, 'mention')}.")
     _mind_report(path)
+
+
+def _previewed(preview: Preview) -> Iterator[str]:
+    typed = ", ".join(f"{words} ×{n:,}" for words, n in preview.surfaces.most_common(8))
+    yield f"It takes in {count(preview.correction.mentions, 'mention')}{': ' * bool(typed)}{typed}"
+    for before, words, after in (example.excerpt() for example in preview.examples):
+        yield f"  {before:>40}[{words}]{after}"
 
 
 def _mind_report(path: Path) -> None:

@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, TextIO
 
 import typer
 
@@ -15,11 +15,11 @@ ProjectFile = Annotated[Path, typer.Argument(metavar="PROJECT", help="The projec
 LISTED = 5  # of a list that may be long
 
 
-def say(line: str) -> None:
+def say(line: str, *, file: TextIO | None = None) -> None:
     """Prints a line that may hold users' text, without its control characters."""
     from byname.cli.summary import plain
 
-    print(plain(line).plain)
+    print(plain(line).plain, file=file)
 
 
 def count(number: int, noun: str) -> str:

@@ -39,6 +39,13 @@ def without(thread: Thread, gone: Collection[str], replies: Collection[str] = ()
     """
     whole = complete(thread).posts
     own_words = [_blank(post.text, post.quotes) for post in whole if post.id in gone]
+    authors = {author_key(post.author) for post in whole if post.id in gone and post.author}
+    texts = {post.text for post in whole if post.id in gone and post.text}
+
+    def repeats(value: object) -> bool:
+        """Exports give a reply such columns as its parent's author and text."""
+        return isinstance(value, str) and (value in texts or author_key(value) in authors)
+
     posts = []
     for post, marked in zip(thread.posts, whole, strict=True):
         if post.id in gone:
@@ -52,7 +59,8 @@ def without(thread: Thread, gone: Collection[str], replies: Collection[str] = ()
             if any(copied(passage, source) for source in own_words)
             or (post.id in replies and not copied(passage, thread.posts[0].text))
         ]
-        posts.append(replace(post, text=_blank(post.text, stretches)) if stretches else post)
+        columns = {name: value for name, value in post.columns.items() if not repeats(value)}
+        posts.append(replace(post, text=_blank(post.text, stretches), columns=columns))
     return replace(thread, posts=tuple(posts))
 
 

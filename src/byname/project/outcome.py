@@ -1,16 +1,19 @@
 """From the linker's results, the corpus step and the corrections to the mentions that users see."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import lru_cache, partial
 from typing import NamedTuple
 
 from byname import ids
 from byname.project.rules import Rules
+from byname.project.scopes import posts_concerned
 from byname.store import corpus, corrections, entities, results
+from byname.store.corrections import Pin
 from byname.store.mentions import Ledger, MentionRow
 from byname.store.posts import Quotes, is_quoted
 from byname.store.sql import Connection
-from byname.store.values import Changes
+from byname.store.values import Changes, Correction
 from byname.text import fold
 
 _spelling = lru_cache(65536)(fold)
@@ -57,18 +60,27 @@ def refresh(db: Connection, posts: Iterable[int], changes: Changes) -> None:
             rows, effects = rules.apply(post.thread_id, post.text, rows, pins)
             if post.quotes:
                 rows = [row._replace(quoted=is_quoted(post.quotes, *row[:2])) for row in rows]
-            corrections.set_effects(db, post.key, effects)
+            corrections.set_effects(db, post.key, {n: len(at) for n, at in effects.items()})
         ledger.replace(post.thread, post.key, rows)
     ledger.close()
     name_entities(db)
 
 
+def enact(db: Connection, correction: Correction, pins: Iterable[tuple[int, Pin]]) -> Correction:
+    """Saves a new correction and applies it. Returns it with its number and its mentions."""
+    number = corrections.insert(db, correction)
+    corrections.add_pins(db, number, pins)
+    refresh(db, posts_concerned(db, replace(correction, id=number)), Changes())
+    return corrections.load(db, number)[0]
+
+
 def name_entities(db: Connection) -> None:
     """Gives entities the names that users chose, and namesakes the labels that tell them apart."""
     in_force, labels = corrections.in_force(db), corpus.labels(db)
-    entities.set_new_names(db, {c.entities[-1]: c.name for c in in_force if c.kind == "rename"})
-    for c in in_force:
-        if c.kind == "split" and c.target and ids.suffix_of(c.target.id):
-            where = f'"{c.spelling}"' if c.thread is None else f"thread {c.thread}"
-            labels[c.target.id] = f"{c.target.name}, {where}"
+    new_names = {c.now.entities[-1]: c.name for c in in_force if c.kind == "rename"}
+    entities.set_new_names(db, new_names)
+    for c in reversed(in_force):  # so that the first split under a name gives its label
+        if c.kind == "split" and (target := c.now.target) and ids.suffix_of(target.id):
+            where = f'"{c.spelling}"' if c.thread is None else f"thread {c.thread_name or c.thread}"
+            labels[target.id] = f"{target.name}, {where}"
     entities.set_labels(db, labels)

@@ -175,12 +175,14 @@ class Project:
 
     def table(self, name: str, **options: str) -> "DataFrame":
         """Any table that `byname export` writes."""
+        from byname.project import tables
         from byname.store.tables import TABLES
 
-        if name not in TABLES:
-            raise BynameError(f'there is no table "{name}"; choose from {", ".join(TABLES)}')
+        known = TABLES | {"corrections": tables.corrections, "audits": tables.audits}
+        if name not in known:
+            raise BynameError(f'there is no table "{name}"; choose from {", ".join(known)}')
         with self.database.reading() as db:
-            return TABLES[name](db, **options)
+            return known[name](db, **options)
 
     def size(self) -> Size:
         with self.database.reading() as db:

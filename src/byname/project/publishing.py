@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING
 
 from byname.project import id_migration
 from byname.project.outcome import refresh
-from byname.project.scopes import posts_concerned
 from byname.store import results
 from byname.store.sql import Connection
 from byname.store.values import Changes
@@ -17,6 +16,4 @@ if TYPE_CHECKING:
 def publish(db: Connection, threads: Iterable[int], bases: "Bases", changes: Changes) -> None:
     """Writes the mentions of the threads with these keys, corrections applied."""
     posts = results.linked_posts(db, threads)
-    for correction in id_migration.follow(db, posts, bases) if posts else ():
-        posts |= posts_concerned(db, correction)
-    refresh(db, posts, changes)
+    refresh(db, posts | id_migration.follow(db, posts, bases), changes)

@@ -1,12 +1,13 @@
 """A correction's scope: checking it, finding its posts, and pinning it to its words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 
 from byname.errors import BynameError
 from byname.project.pins import Offsets, occurrences, pin_at
 from byname.project.rules import spelt
 from byname.store import corrections, mentions, posts
 from byname.store.corrections import Pin
+from byname.store.mentions import CORRECTED, MentionRow
 from byname.store.sql import Connection
 from byname.store.values import Correction, Scope
 from byname.text import fold
@@ -48,41 +49,59 @@ def completed(db: Connection, scope: Scope) -> Scope:
 
 def posts_concerned(db: Connection, correction: Correction) -> set[int]:
     """Returns the posts that a correction applies to, and those that it might if made now."""
-    found = corrections.affected_posts(db, correction.id)
+    found, now = corrections.affected_posts(db, correction.id), correction.now
+    if now.linked_as and now.target:
+        found |= mentions.posts_with(db, "entity", now.target.id)
+        found |= mentions.posts_with(db, "entity", now.linked_as)
     if correction.undone_at or correction.kind == "rename":
         return found
+    found |= corrections.pinned_posts(db, correction.id)
     if correction.post is not None:
-        return found | corrections.pinned_posts(db, correction.id)
+        return found
     spelling, thread = correction.spelling or "", correction.thread
     if correction.kind == "add":
-        return found.union(posts_saying(db, spelling, thread, exact=correction.exact))
-    if correction.entities:
-        return found.union(
-            *(mentions.posts_with(db, "entity", e, thread) for e in correction.entities)
-        )
+        texts, exact = posts.texts(db, thread), correction.exact
+        return found | {key for key, text in texts if any(occurrences(spelling, text, exact=exact))}
+    if now.entities:
+        return found.union(*(mentions.posts_with(db, "entity", e, thread) for e in now.entities))
     for other in corrections.in_force(db):  # it may bring dropped mentions back
         if other.kind == "not-name" and fold(other.spelling or spelling) == fold(spelling):
             found |= corrections.affected_posts(db, other.id)
-    return found.union(mentions.posts_with(db, "spelling", fold(spelling), thread))
+    return found | mentions.posts_with(db, "spelling", fold(spelling), thread)
 
 
-def posts_saying(
-    db: Connection, spelling: str, thread: str | None = None, *, exact: bool = False
-) -> Iterator[int]:
-    """Yields the keys of the posts, in one thread or in all, whose text has a spelling."""
-    texts = posts.texts(db, thread)
-    return (key for key, text in texts if any(occurrences(spelling, text, exact=exact)))
+def pins_for(
+    db: Connection, correction: Correction, start: int | None, *, onward: bool, keep_corrected: bool
+) -> tuple[list[tuple[int, Pin]], tuple[str, ...]]:
+    """Ties a new correction to its mentions, where neither their spelling nor an id would hold it.
 
-
-def pin(db: Connection, correction: Correction, start: int | None) -> None:
-    """Ties a correction to its mentions, where neither their spelling nor an id would hold it."""
+    Returns the pins with their posts' keys. With `onward`, it also returns the spellings that the
+    correction holds for from now on, and spares the other mentions that have those already.
+    """
     if correction.post is not None:
         (post,) = posts.find_post(db, correction.post, correction.thread).values()
         text = posts.text_of(db, post)
         places = _places(db, correction, post, text, start)
-        corrections.add_pins(db, correction.id, [(post, pin_at(text, *at)) for at in places])
-    elif correction.entities and correction.kind != "rename":
-        corrections.add_pins(db, correction.id, list(_mentions_of_entity(db, correction)))
+        return [(post, pin_at(text, *place)) for place in places], ()
+    if correction.entity is None or correction.kind in ("rename", "type"):
+        return [], ()
+    own = mentions.rows_with(db, "entity", correction.entity, correction.thread)
+    own = [(post, row) for post, row in own if spelt(correction, row.surface)]
+    if not onward:  # mentions that a correction gave the entity depend on that correction
+        return _pinned(db, [(post, row) for post, row in own if row.reason != CORRECTED]), ()
+    chosen = {(post, row) for post, row in own if not keep_corrected or row.reason != CORRECTED}
+    spellings = tuple(sorted({row.spelling for _, row in chosen}))
+    alike = {m for s in spellings for m in mentions.rows_with(db, "spelling", s, correction.thread)}
+    return _pinned(db, chosen) + _pinned(db, alike - chosen, spared=True), spellings
+
+
+def _pinned(
+    db: Connection, rows: Iterable[tuple[int, MentionRow]], *, spared: bool = False
+) -> list[tuple[int, Pin]]:
+    return [
+        (post, pin_at(posts.text_of(db, post), row.start, row.end)._replace(spared=spared))
+        for post, row in rows
+    ]
 
 
 def _places(
@@ -93,19 +112,12 @@ def _places(
         for row in mentions.rows_of(db, post)
         if start in (None, row.start)
         and spelt(correction, row.surface)
-        and (not correction.entities or row.entity in correction.entities)
+        and correction.entity in (None, row.entity)
     }
-    missed = correction.kind == "add" or (correction.kind == "link" and not places)
+    missed = correction.kind == "add" or (
+        correction.kind == "link" and not (places or correction.entity)
+    )
     if missed and correction.spelling:
         everywhere = occurrences(correction.spelling, text, exact=correction.exact)
         places |= {place for place in everywhere if start in (None, place[0])}
     return places
-
-
-def _mentions_of_entity(db: Connection, correction: Correction) -> Iterator[tuple[int, Pin]]:
-    """Those that the linker gave it. Ones that a correction gave it depend on that correction."""
-    for post in posts_concerned(db, correction):
-        text = posts.text_of(db, post)
-        for row in mentions.rows_of(db, post):
-            if row.entity == row.found == correction.entities[0] and spelt(correction, row.surface):
-                yield post, pin_at(text, row.start, row.end)

@@ -47,12 +47,12 @@ class Packer:
     """Packs parts, then the head. Numbers stay as they are, so a part can outlive a change."""
 
     def __init__(self, *, authors: bool) -> None:
-        self._masker = None if authors else Masker()
+        self.masker = None if authors else Masker()
         self._entities, self._authors = Numbers(), Numbers()
 
     def plan(self, db: Connection) -> Iterator[tuple[int, tuple[Listed, ...]]]:
         """Each part's threads, with a number that changes when the part would."""
-        masks = self._masker and self._masker.update(db)
+        masks = self.masker and self.masker.update(db)
         for threads in _grouped(listed_threads(db)):
             yield hash((masks, threads)) % 2**53, threads
 
@@ -60,8 +60,8 @@ class Packer:
         posts = read_posts(db, threads)
         mentions = read_mentions(db, posts.keys)
         keys = [array("q", column) for column in (posts.keys, mentions.posts, mentions.starts)]
-        if self._masker:
-            self._masker.apply(posts, mentions)
+        if self.masker:
+            self.masker.apply(posts, mentions)
         spellings, reasons = Numbers(), Numbers()
         spans = zip(mentions.posts, mentions.starts, mentions.ends, strict=True)
         firsts = _page_starts(posts.texts)
@@ -95,12 +95,12 @@ class Packer:
     def head(self, db: Connection, title: str) -> dict[str, Any]:
         """What the parts' numbers stand for, and what made the results."""
         catalog, setup = entities.catalog(db), setups.latest(db)
-        if self._masker:
-            catalog |= self._masker.masked_entities(db, catalog, self._entities)
+        if self.masker:
+            catalog |= self.masker.masked_entities(db, catalog, self._entities)
         return {
             "title": title,
             "entities": list(map(catalog.get, self._entities)),
-            "authors": None if self._masker else list(self._authors),
+            "authors": None if self.masker else list(self._authors),
             "waiting": queries.size(db).waiting,
             "setup": setup and {"byname": setup.byname, "recognizer": setup.recognizer,
                                 "method": setup.method, "bases": setup.bases},
@@ -112,7 +112,7 @@ class Packer:
             title = texts[article].lstrip()[: TITLE_CHARACTERS + 1].partition("\n")[0].rstrip()
             if len(title) > TITLE_CHARACTERS:
                 title = f"{title[:TITLE_CHARACTERS].rsplit(' ', 1)[0]}…"
-            name = self._masker.mask(thread.id).text if self._masker else thread.id
+            name = self.masker.mask(thread.id).text if self.masker else thread.id
             yield [name, title, thread.lang, thread.posts]
             article += thread.posts
 

@@ -13,11 +13,11 @@ from fastapi.security import HTTPBearer
 from fastapi_offline import FastAPIOffline
 from starlette.requests import ClientDisconnect
 
-from byname.errors import BynameError
+from byname.errors import BynameError, Outdated
 from byname.read.values import encodable
 from byname.report import page
 from byname.report.writing import title_of
-from byname.serve import api, corrections, reconcile, review
+from byname.serve import api, audit, corrections, reconcile, review
 from byname.serve.body import MAX_BODY
 from byname.serve.guard import Access, Guard
 from byname.serve.live import LiveReport, Stale
@@ -58,9 +58,9 @@ def create_app(service: Service, access: Access, *, authors: bool = False) -> Fa
     app.include_router(reconcile.router)
     if project := service.project:
         live = LiveReport(project, authors=authors)
-        app.include_router(corrections.routes(project))
+        app.include_router(corrections.routes(project, live))
         app.include_router(review.report_routes(project, live, authors=authors))
-        app.include_router(review.audit_routes(project, live))
+        app.include_router(audit.routes(project, live))
         _add_page(app, "/", title_of(project), "review.js")
     _add_page(app, "/paste" if project else "/", "Paste a thread", "paste.js")
     return app
@@ -86,7 +86,8 @@ _FAILURES: dict[type[Exception], tuple[int, Callable[[Any], str]]] = {
     BynameError: (422, str),
     RequestValidationError: (422, _malformed),
     ClientDisconnect: (400, lambda _: "the body was cut short"),
-    Stale: (409, lambda _: "The project has changed since this was shown; refresh it."),
+    Outdated: (409, lambda error: f"Not saved, as the project has changed: {error}."),
+    Stale: (409, lambda _: "The project has changed since this was shown."),
     BrokenExecutor: (503, lambda _: "a worker was killed, perhaps for its memory; try again"),
 }
 

@@ -1,24 +1,19 @@
-"""`byname fix` over HTTP."""
+"""`byname fix` over HTTP, and what the review page shows before a correction is made."""
+
+from typing import Any
 
 from fastapi import APIRouter
 
-from byname.errors import BynameError
-from byname.project import Project
-from byname.serve.models import Fix, Logged, Undo
-from byname.store import Correction, Scope
-
-# For each kind, the fields that it needs and those that it may have.
-_FIELDS = {
-    "link": ({"spelling", "to"}, {"entity", "exact", "type"}),
-    "add": ({"spelling"}, {"to", "exact", "type"}),
-    "not-name": (set(), {"spelling", "entity", "exact"}),
-    "merge": ({"entity", "to"}, set()),
-    "split": ({"entity"}, {"spelling", "name", "exact"}),
-    "rename": ({"entity", "name"}, set()),
-}
+from byname.project import Project, naming
+from byname.project.drafting import FixRequest, outdated
+from byname.project.preview import Example
+from byname.serve.live import LiveReport
+from byname.serve.models import Fix, Id, Logged, Undo, Whole
+from byname.store import Correction, Scope, entities, posts
 
 
-def routes(project: Project) -> APIRouter:
+def routes(project: Project, live: LiveReport) -> APIRouter:
+    """Returns the routes under `/corrections`."""
     router = APIRouter(prefix="/corrections", tags=["Corrections"])
 
     @router.get("")
@@ -29,32 +24,55 @@ def routes(project: Project) -> APIRouter:
     @router.post("")
     def correct(fix: Fix) -> Logged:
         """Makes a correction. It is in the project file when the answer comes."""
-        return _logged(_make(project, fix))
+        return _logged(project.fix.make(_request(fix)))
 
     @router.post("/undo")
     def undo(which: Undo) -> Logged:
         """Takes a correction back. It stays in the log."""
         return _logged(project.fix.undo(which.id, by=which.by))
 
+    @router.post("/preview")
+    def preview(fix: Fix, total: Whole | None = None) -> dict[str, Any]:
+        """How many mentions a correction would take in, with examples. Nothing is saved.
+
+        With `total`, the answer is 409 unless `entity` has that many mentions.
+        """
+        with project.snapshot(), project.database.reading() as db:
+            if fix.entity and total not in (None, entities.count_mentions(db, fix.entity)):
+                raise outdated(db, fix.entity)
+            correction, _, examples = project.fix.preview(_request(fix))
+        return {
+            "mentions": correction.mentions,
+            "exact": correction.exact,
+            "warning": correction.warning,
+            "examples": [_excerpt(example, fix.entity, live) for example in examples],
+        }
+
+    @router.get("/page", include_in_schema=False)
+    def page(address: Id) -> dict[str, Any]:
+        """What a page's id or address leads to and, if no base has it, the nearest that one has."""
+        bases = project.linker().bases
+        with project.database.reading() as db:
+            found = naming.target(db, address, lambda: bases, posts.main_language(db) or "en")
+            unknown = found is None or naming.is_unknown_page(db, found.entity, lambda: bases)
+            near = naming.near_page(db, found.entity, bases) if found and unknown else None
+        return {"name": found.entity.name if found else address, "unknown": unknown, "near": near}
+
     return router
 
 
-def _make(project: Project, fix: Fix) -> Correction:
-    given = fix.model_dump(exclude={"kind", "thread", "post", "start", "by"}, exclude_defaults=True)
-    needed, optional = _FIELDS[fix.kind]
-    if missing := needed - given.keys():
-        raise BynameError(f'the kind {fix.kind} needs "{min(missing)}"')
-    if extra := given.keys() - needed - optional:
-        raise BynameError(f'the kind {fix.kind} takes no "{min(extra)}"')
-    if fix.kind == "merge":
-        given["into"] = given.pop("to")
-    method = getattr(project.fix, fix.kind.replace("-", "_"))
-    made: Correction = method(**given, scope=Scope(fix.thread, fix.post, fix.start), by=fix.by)
-    return made
+def _request(fix: Fix) -> FixRequest:
+    fields = fix.model_dump(exclude=set(Scope._fields))
+    return FixRequest(**fields, scope=Scope(fix.thread, fix.post, fix.start))
+
+
+def _excerpt(example: Example, entity: str | None, live: LiveReport) -> tuple[str, str, str]:
+    text, ((start, end),) = live.masked(example.text, [(example.start, example.end, entity or "")])
+    return example._replace(text=text, start=start, end=end).excerpt()
 
 
 def _logged(c: Correction) -> Logged:
     return Logged(
         id=c.id, description=str(c), state=c.state, mentions=c.mentions,
-        made_by=c.made_by, made_at=c.made_at,
+        made_by=c.made_by, made_at=c.made_at, warning=c.warning,
     )  # fmt: skip

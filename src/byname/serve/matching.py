@@ -5,7 +5,7 @@ from typing import Any, Literal, Self
 
 from pydantic import BaseModel, Field, RootModel, model_validator
 
-from byname.project.fixes import MAX_NAME
+from byname.project.drafting import MAX_NAME
 from byname.read.values import as_text
 from byname.serve.finder import Finder
 from byname.serve.models import Candidate, Entity

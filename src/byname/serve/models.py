@@ -2,15 +2,17 @@
 
 from typing import Annotated, Any, Literal
 
+from fastapi import Path
 from pydantic import BaseModel, ConfigDict, Field
 
-from byname.project.fixes import MAX_NAME
+from byname.project.drafting import MAX_NAME
 from byname.store.values import Kind
 
 Type = Literal["PER", "ORG", "LOC", "MISC"]
 Name = Annotated[str, Field(min_length=1, max_length=MAX_NAME)]
 Id = Annotated[str, Field(min_length=1, max_length=4000)]
 Whole = Annotated[int, Field(ge=0, lt=2**53)]  # that both SQLite and a browser can hold
+Number = Annotated[int, Path(ge=0, lt=2**53)]
 Language = Annotated[str, Field(pattern=r"^[a-z]{2,3}$", examples=["en"])]
 
 EXAMPLE_THREAD = {
@@ -91,11 +93,20 @@ class Fix(Strict):
     to: Id | None = Field(None, description="For link, add and merge.")
     name: Name | None = Field(None, description="For rename and split.")
     type: Type | None = None
-    exact: bool = Field(False, description="Mind the spelling's case and diacritics.")
+    exact: bool | None = Field(None, description="Mind the spelling's case and diacritics.")
     thread: Id | None = None
     post: Id | None = None
     start: Whole | None = None
     by: Name | None = None
+    shown: Whole | None = Field(
+        None,
+        description="How many mentions the user saw it take in. If that or `entity` no longer "
+        "holds, the answer is 409.",
+    )
+    onward: bool = Field(
+        False, description="With `entity` and `spelling`: hold for any entity in later comments."
+    )
+    keep_corrected: bool = Field(False, description="With `onward`: leave corrected mentions out.")
 
 
 class Undo(Strict):
@@ -110,3 +121,4 @@ class Logged(BaseModel):
     mentions: int
     made_by: str
     made_at: str
+    warning: str | None = None

@@ -13,7 +13,7 @@ from pydantic import BaseModel, ValidationError
 
 from byname import ids
 from byname.errors import BynameError
-from byname.project.fixes import MAX_NAME
+from byname.project.drafting import MAX_NAME
 from byname.serve import matching
 from byname.serve.api import VERSION
 from byname.serve.matching import BATCH_SIZE, FACTS, HINTS, TYPES, named

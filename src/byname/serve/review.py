@@ -1,41 +1,29 @@
 """The routes that only the review page uses."""
 
 from dataclasses import replace
-from typing import Annotated, Any
+from typing import Any
 
-from fastapi import APIRouter, Path, Response
+from fastapi import APIRouter, Response
 from fastapi.responses import StreamingResponse
-from pydantic import Field
 
 from byname.model import Thread
-from byname.project import Project, audit
+from byname.project import Project
 from byname.report.writing import report_of
 from byname.serve.live import LiveReport, Stale
-from byname.serve.models import Strict, Whole
+from byname.serve.models import Number
 from byname.serve.service import Served
-from byname.store import audits, posts
-
-Number = Annotated[int, Path(ge=0, lt=2**53)]
+from byname.store import posts
 
 NEIGHBOURS = 150  # posts before a mention's own that its alternatives are weighed in
-
-
-class Draw(Strict):
-    size: int = Field(ge=1, le=audits.LARGEST_SAMPLE)
-    seed: Whole | None = None
-
-
-class Judgement(Strict):
-    mentions: list[audits.Verdict]
-    missed: int = Field(ge=0, le=100_000)
 
 
 def report_routes(project: Project, live: LiveReport, *, authors: bool) -> APIRouter:
     router = APIRouter(prefix="/review", include_in_schema=False)
 
     @router.get("/revision")
-    def revision() -> int:
-        return project.revision()
+    def revision() -> dict[str, Any]:
+        """Either value differs from the head's once the page's data is out of date."""
+        return {"revision": project.revision(), "server": live.server}
 
     @router.get("/data/head")
     def head() -> Response:
@@ -78,38 +66,6 @@ def report_routes(project: Project, live: LiveReport, *, authors: bool) -> APIRo
     def report() -> Response:
         pieces = report_of(project, authors=authors)
         return StreamingResponse(pieces, 200, {"Content-Disposition": "attachment"}, "text/html")
-
-    return router
-
-
-def audit_routes(project: Project, live: LiveReport) -> APIRouter:
-    router = APIRouter(prefix="/review/audit", include_in_schema=False)
-
-    @router.get("")
-    def state() -> dict[str, Any] | None:
-        with project.database.reading() as db:
-            if not (drawn := audits.load(db)):
-                return None
-            sample, current = audits.sample(db, drawn[-1]), audit.is_current(db, drawn[-1])
-        places = live.locate([post.post for post in sample])
-        listed = [
-            {"post": places[p.post], "place": p.place, "mentions": p.verdicts, "missed": p.missed}
-            for p in sample
-            if p.post in places
-        ]
-        return drawn[-1]._asdict() | audit.estimates(sample) | {"current": current, "posts": listed}
-
-    @router.post("")
-    def draw(wanted: Draw) -> dict[str, Any] | None:
-        with project.database.writing() as db:
-            audit.draw(db, wanted.size, wanted.seed)
-        return state()
-
-    @router.put("/{drawn}/{place}")
-    def judge(drawn: Number, place: Number, judgement: Judgement) -> dict[str, Any] | None:
-        with project.database.writing() as db:
-            audit.judge(db, drawn, place, judgement.mentions, judgement.missed)
-        return state()
 
     return router
 

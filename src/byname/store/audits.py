@@ -2,9 +2,10 @@
 
 import json
 import random
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, Literal, NamedTuple
 
+from byname.store.posts import Quotes, decode_quotes
 from byname.store.sql import Connection, column, now, one, to_json
 
 Verdict = Literal["right", "wrong", "not-name"]
@@ -53,6 +54,7 @@ class AuditedPost(NamedTuple):
     verdicts: list[Verdict] | None
     missed: int | None
     judged_at: str | None
+    quotes: Quotes = ()
 
 
 def load(db: Connection) -> list[Audit]:
@@ -96,8 +98,9 @@ def freeze(
         " ORDER BY start"
     )
     db.executemany(
-        "INSERT INTO audit_posts (audit, place, mentions, post, text)"
-        " SELECT ?, ?, ?, key, text FROM posts WHERE key = ?",
+        "INSERT INTO audit_posts (audit, place, mentions, post, quotes, text)"
+        " SELECT ?, ?, ?, key, r.quotes, text FROM posts LEFT JOIN results r ON post = key"
+        " WHERE key = ?",
         [
             (audit, place, to_json(db.execute(counted, (post,)).fetchall()), post)
             for place, post in enumerate(posts[:LARGEST_SAMPLE])
@@ -118,29 +121,34 @@ def _measured(db: Connection, when: str) -> dict[str, Any]:
     }  # fmt: skip
 
 
+def largest_size(db: Connection, audit: int) -> int:
+    """Returns the size to which an audit's sample can grow."""
+    query = "SELECT coalesce(max(place) + 1, 0) FROM audit_posts WHERE audit = ?"
+    return int(one(db, query, audit))
+
+
 def enlarge(db: Connection, audit: int, size: int) -> None:
     """Takes more of an audit's copied posts into its sample. A sample never shrinks."""
-    db.execute(
-        "UPDATE audits SET size = max(size, min(?2,"
-        " (SELECT coalesce(max(place) + 1, 0) FROM audit_posts WHERE audit = ?1))) WHERE id = ?1",
-        (audit, size),
-    )
+    query = "UPDATE audits SET size = ?1 WHERE id = ?2 AND size < ?1"
+    db.execute(query, (min(size, largest_size(db, audit)), audit))
 
 
-def sample(db: Connection, audit: Audit) -> list[AuditedPost]:
-    """Returns the posts of an audit's sample in their order, less those forgotten since."""
-    query = f"SELECT {', '.join(AuditedPost._fields)} FROM audit_posts"
-    rows = db.execute(
-        f"{query} WHERE audit = ? AND place < ? ORDER BY place", (audit.id, audit.size)
+def sample(db: Connection, audit: Audit, place: int | None = None) -> list[AuditedPost]:
+    """Returns an audit's posts in order, less those forgotten since, or the one at a place."""
+    query = (
+        f"SELECT {', '.join(AuditedPost._fields)} FROM audit_posts"
+        " WHERE audit = ? AND place < ? AND coalesce(place = ?, 1) ORDER BY place"
     )
-    return list(map(_post, rows))
+    return list(map(_post, db.execute(query, (audit.id, audit.size, place))))
 
 
 def _post(row: Sequence[Any]) -> AuditedPost:
-    place, post, text, mentions, verdicts, missed, judged_at = row
+    place, post, text, mentions, verdicts, missed, judged_at, quotes = row
     mentions = mentions and list(map(AuditedMention._make, json.loads(mentions)))
     verdicts = verdicts and json.loads(verdicts)
-    return AuditedPost(place, post, text, mentions, verdicts, missed, judged_at)
+    return AuditedPost(
+        place, post, text, mentions, verdicts, missed, judged_at, decode_quotes(quotes)
+    )
 
 
 def judge(db: Connection, audit: int, place: int, verdicts: Sequence[Verdict], missed: int) -> None:
@@ -155,3 +163,24 @@ def judge(db: Connection, audit: int, place: int, verdicts: Sequence[Verdict], m
 def erase(db: Connection, post: int) -> None:
     """Deletes a post from all audits."""
     db.execute("DELETE FROM audit_posts WHERE post = ?", (post,))
+
+
+def replace_text(db: Connection, post: int, old: str, new: str) -> None:
+    """Gives the copies of a post its blanked text. A copy of another version of it is deleted."""
+    db.execute("DELETE FROM audit_posts WHERE post = ? AND text != ?", (post, old))
+    db.execute("UPDATE audit_posts SET text = ?2 WHERE post = ?1 AND text != ?2", (post, new))
+
+
+def entity_ids(db: Connection) -> set[str]:
+    """Returns the ids of all entities that audits have copied."""
+    query = "SELECT DISTINCT json_extract(value, '$[3]') FROM audit_posts, json_each(mentions)"
+    return set(column(db, query))
+
+
+def rewrite_labels(db: Connection, rewritten: Callable[[str, str], str]) -> None:
+    """Gives every copied mention what a function returns for its entity's id and label."""
+    for row, old in db.execute("SELECT rowid, mentions FROM audit_posts").fetchall():
+        mentions = map(AuditedMention._make, json.loads(old or "[]"))
+        new = to_json([m._replace(label=rewritten(m.entity, m.label)) for m in mentions])
+        if old and old != new:
+            db.execute("UPDATE audit_posts SET mentions = ? WHERE rowid = ?", (new, row))

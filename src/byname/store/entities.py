@@ -1,13 +1,19 @@
 """The table `entities`: every id that the project gave. `Ledger` adds and counts them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
 from byname.model import Entity
-from byname.store.sql import Connection, column, one, revision
+from byname.store.digests import Digests
+from byname.store.sql import Connection, column, one, revision, to_json
 from byname.store.values import Known
 
 KNOWN = "id, coalesce(renamed, name), title, wiki, qid, type, coalesce(renamed, label, name)"
+
+_JSON_WITH_IDS = (
+    ("corrections", "target"), ("bindings", "entities"), ("bindings", "target"),
+    ("bindings", "target_ids"), ("audit_posts", "mentions"), ("profiles", "person"),
+)  # fmt: skip
 
 
 class TypedEntity(NamedTuple):
@@ -29,6 +35,18 @@ def get(db: Connection, entity_id: str) -> TypedEntity | None:
     query = "SELECT id, name, title, wiki, qid, type FROM entities WHERE id = ?"
     row = db.execute(query, (entity_id,)).fetchone()
     return TypedEntity(Entity(*row[:5]), row[5]) if row else None
+
+
+def label_of(db: Connection, entity_id: str) -> str | None:
+    """Returns the name that an id is shown under, with what tells it from namesakes, or None."""
+    query = "SELECT coalesce(renamed, label, name) FROM entities WHERE id = ?"
+    label: str | None = one(db, query, entity_id)
+    return label
+
+
+def all_names(db: Connection) -> dict[str, str]:
+    """Returns the name of every id, current or former, before any renaming."""
+    return dict(db.execute("SELECT id, name FROM entities"))
 
 
 def count_mentions(db: Connection, entity_id: str) -> int:
@@ -84,6 +102,35 @@ def set_labels(db: Connection, labels: Mapping[str, str]) -> None:
         "UPDATE entities SET label = ?1 WHERE id = ?2 AND label IS NOT ?1",
         [(labels.get(entity), entity) for entity in {*labels, *labelled}],
     )
+
+
+def rewrite_labels(db: Connection, rewritten: Callable[[str, str], str]) -> None:
+    """Gives every labelled entity what a function returns for its id and label."""
+    labels = db.execute("SELECT id, label FROM entities WHERE label IS NOT NULL")
+    set_labels(db, {entity: rewritten(entity, label) for entity, label in labels})
+
+
+def salted_suffix(db: Connection, entity_id: str) -> str:
+    """Returns a suffix for an id that takes this one's place, and that tells nothing of it."""
+    return Digests(db, "forgotten").digest("entity", entity_id).hex()[:6]
+
+
+def replace_id(db: Connection, old: str, new: str, *, name: str | None = None) -> None:
+    """Changes an id, and with `name` its name, in all tables, leaving no forward from the old."""
+    values = {"old": old, "new": new, "name": name}
+    for statement in (
+        "UPDATE OR REPLACE entities SET id = :new, name = coalesce(:name, name) WHERE id = :old",
+        "UPDATE entities SET forward = :new WHERE forward = :old",
+        "UPDATE mentions SET entity = :new, name = coalesce(:name, name) WHERE entity = :old",
+        "UPDATE mentions SET found = :new WHERE found = :old",
+        "UPDATE OR REPLACE labels SET entity = :new WHERE entity = :old",
+        "UPDATE corrections SET entity = :new WHERE entity = :old",
+        "UPDATE bindings SET linked_as = :new WHERE linked_as = :old",
+    ):
+        db.execute(statement, values)
+    for table, field in _JSON_WITH_IDS:
+        query = f"UPDATE {table} SET {field} = replace({field}, ?1, ?2) WHERE instr({field}, ?1)"
+        db.execute(query, (to_json(old), to_json(new)))
 
 
 def set_new_names(db: Connection, new_names: Mapping[str, str | None]) -> None:

@@ -3,12 +3,14 @@
 from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from typing import Literal, NamedTuple, Self
+from typing import Any, Literal, NamedTuple, Self
 
 from byname.model import Entity
 from byname.store import entities, posts
 from byname.store.sql import Connection, column
 from byname.store.values import Changes
+
+CORRECTED = "corrected"  # the `reason` of a mention that a person decided on
 
 
 class MentionRow(NamedTuple):
@@ -140,15 +142,29 @@ def most_common(counts: Counter[str]) -> str | None:
     return min(counts, key=lambda entity: (-counts[entity], entity), default=None)
 
 
+def rows_with(
+    db: Connection, field: Literal["entity", "spelling"], value: str, thread_id: str | None = None
+) -> list[tuple[int, MentionRow]]:
+    """Returns the mentions, in one thread or in all, that have a value, with their posts' keys."""
+    rows = _having(db, f"post, {ROW_COLUMNS}", field, value, thread_id)
+    return [(post, MentionRow._make(row)) for post, *row in rows]
+
+
 def posts_with(
     db: Connection, field: Literal["entity", "spelling"], value: str, thread_id: str | None = None
-) -> list[int]:
+) -> set[int]:
     """Returns the keys of the posts, in one thread or in all, with a mention that has a value."""
+    return {post for (post,) in _having(db, "post", field, value, thread_id)}
+
+
+def _having(
+    db: Connection, columns: str, field: str, value: str, thread_id: str | None
+) -> Iterator[tuple[Any, ...]]:
+    query = f"SELECT {columns} FROM mentions WHERE {field} = ?"
     if thread_id is None:
-        return column(db, f"SELECT DISTINCT post FROM mentions WHERE {field} = ?", value)
-    query = "SELECT DISTINCT post FROM posts CROSS JOIN mentions ON post = key"
-    thread = posts.thread_key(db, thread_id)
-    return column(db, f"{query} WHERE thread = ? AND {field} = ?", thread, value)
+        return db.execute(query, (value,))
+    query += " AND post IN (SELECT key FROM posts WHERE thread = ?)"
+    return db.execute(query, (value, posts.thread_key(db, thread_id)))
 
 
 def entities_spelt(db: Connection, spelling: str) -> list[str]:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from byname.files import PROJECT_ID
-from byname.store import audits
+from byname.store import audits, posts
 from byname.store.sql import Connection, column, one
 
 FORMAT = 2
@@ -34,17 +34,41 @@ def _schema() -> list[str]:
 
 
 def _from_format_1(db: Connection) -> None:
-    for definition in ("columns TEXT", "source TEXT", '"row" INTEGER'):
-        db.execute(f"ALTER TABLE posts ADD COLUMN {definition}")
-    db.execute("ALTER TABLE reports ADD COLUMN project TEXT NOT NULL DEFAULT ''")
     db.execute("ALTER TABLE anchors RENAME TO pins")
+    added = {
+        "posts": ["columns TEXT", "source TEXT", '"row" INTEGER'],
+        "reports": ["project TEXT NOT NULL DEFAULT ''"],
+        "pins": ["spared INTEGER NOT NULL DEFAULT 0"],
+        "corrections": ["entity TEXT", "entity_name TEXT", "target_name TEXT", "thread_name TEXT"],
+    }
+    for table, definitions in added.items():
+        for definition in definitions:
+            db.execute(f"ALTER TABLE {table} ADD COLUMN {definition}")
     db.execute("ALTER TABLE audits RENAME TO old_audits")
     for statement in _schema():
         db.execute(statement)  # adds the tables that are new
+    _bind_corrections(db)
     for audit in column(db, "SELECT id FROM old_audits"):
         _freeze_audit(db, audit)
     db.execute("DROP TABLE verdicts")
     db.execute("DROP TABLE old_audits")
+
+
+def _bind_corrections(db: Connection) -> None:
+    """Format 1 kept the ids that change in the log itself, and no names."""
+    db.execute(
+        "INSERT INTO bindings SELECT id, entities, target, target_ids, NULL, '[]' FROM corrections"
+    )
+    db.execute("UPDATE corrections SET entity = json_extract(entities, '$[0]')")
+    db.execute(
+        "UPDATE corrections SET target_name = json_extract(target, '$.name'), entity_name ="
+        " coalesce((SELECT name FROM entities WHERE entities.id = corrections.entity), entity)"
+    )
+    for thread in column(db, "SELECT DISTINCT thread FROM corrections"):
+        query = "UPDATE corrections SET thread_name = ? WHERE thread = ?"
+        db.execute(query, (posts.title_of(db, thread), thread))
+    db.execute("ALTER TABLE corrections DROP COLUMN entities")
+    db.execute("ALTER TABLE corrections DROP COLUMN target_ids")
 
 
 def _freeze_audit(db: Connection, audit: int) -> None:

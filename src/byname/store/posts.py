@@ -3,12 +3,15 @@
 import json
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
+from textwrap import shorten
 from typing import Any, NamedTuple
 
 from byname.model import Mention, Post, Thread
 from byname.store.sql import Connection, column, one, revision, to_json
 
 Quotes = tuple[tuple[int, int], ...]
+
+_TITLE = 60  # characters
 
 
 class StoredPost(NamedTuple):
@@ -114,6 +117,18 @@ def ids_of(db: Connection, post: int) -> tuple[str, str] | None:
     query = "SELECT t.id, p.id FROM posts p JOIN threads t ON t.key = thread WHERE p.key = ?"
     ids: tuple[str, str] | None = db.execute(query, (post,)).fetchone()
     return ids
+
+
+def thread_key_of(db: Connection, post: int) -> int:
+    """Returns the key of a post's thread."""
+    return int(one(db, "SELECT thread FROM posts WHERE key = ?", post))
+
+
+def title_of(db: Connection, thread_id: str | None) -> str | None:
+    """Returns the beginning of the first line of a thread's article; None if it has none."""
+    query = "SELECT substr(text, 1, 1000) FROM posts WHERE thread = ? AND position = 0"
+    text = thread_id and one(db, query, thread_key(db, thread_id))
+    return shorten((text or "").strip().partition("\n")[0], _TITLE, placeholder=" …") or None
 
 
 def text_of(db: Connection, post: int) -> str:

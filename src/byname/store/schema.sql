@@ -98,9 +98,7 @@ CREATE TABLE IF NOT EXISTS corrections (
     kind TEXT NOT NULL,
     spelling TEXT,
     exact INTEGER NOT NULL,
-    entities TEXT NOT NULL,
     target TEXT,
-    target_ids TEXT NOT NULL,
     type TEXT,
     name TEXT,
     thread TEXT,
@@ -108,7 +106,20 @@ CREATE TABLE IF NOT EXISTS corrections (
     made_by TEXT NOT NULL,
     made_at TEXT NOT NULL,
     undone_by TEXT,
-    undone_at TEXT
+    undone_at TEXT,
+    entity TEXT,
+    entity_name TEXT,
+    target_name TEXT,
+    thread_name TEXT
+);
+
+CREATE TABLE IF NOT EXISTS bindings (
+    correction INTEGER PRIMARY KEY REFERENCES corrections ON DELETE CASCADE,
+    entities TEXT NOT NULL,
+    target TEXT,
+    target_ids TEXT NOT NULL,
+    linked_as TEXT,
+    spellings TEXT NOT NULL
 );
 
 CREATE TABLE IF NOT EXISTS pins (
@@ -117,8 +128,10 @@ CREATE TABLE IF NOT EXISTS pins (
     start INTEGER NOT NULL,
     surface TEXT NOT NULL,
     context BLOB NOT NULL,
+    spared INTEGER NOT NULL DEFAULT 0,
     PRIMARY KEY (post, correction, start)
 ) WITHOUT ROWID;
+CREATE INDEX IF NOT EXISTS pins_by_correction ON pins (correction, spared);
 
 CREATE TABLE IF NOT EXISTS effects (
     post INTEGER NOT NULL REFERENCES posts ON DELETE CASCADE,
@@ -154,6 +167,7 @@ CREATE TABLE IF NOT EXISTS audit_posts (
     missed INTEGER,
     judged_at TEXT,
     mentions TEXT,
+    quotes TEXT,
     text TEXT NOT NULL,
     UNIQUE (audit, place)
 );

@@ -5,7 +5,9 @@ from typing import Literal, NamedTuple
 
 from byname.model import Entity
 
-Kind = Literal["link", "not-name", "merge", "split", "rename", "add"]
+Kind = Literal["link", "not-name", "merge", "split", "rename", "add", "type"]
+
+_READABLE_ID = 12  # characters; a longer post id is a digest or an address
 
 
 class Scope(NamedTuple):
@@ -31,23 +33,44 @@ class Known(NamedTuple):
     label: str
 
 
+class Binding(NamedTuple):
+    """The ids that a correction works with now. New bases and comments can change them.
+
+    Attributes:
+        entities: The ids that the entity it selects has had, the present one last.
+        target: The entity it gives the mentions, as the bases now have it.
+        target_ids: The ids that this has had, the present one last.
+        linked_as: Another id that the linker now gives the target's own mentions.
+        spellings: Folded spellings that it takes in later comments, whatever their entity.
+    """
+
+    entities: tuple[str, ...] = ()
+    target: Entity | None = None
+    target_ids: tuple[str, ...] = ()
+    linked_as: str | None = None
+    spellings: tuple[str, ...] = ()
+
+
 @dataclass(frozen=True, slots=True)
 class Correction:
-    """A person's decision. It selects mentions by `spelling`, `entities`, `thread` and `post`.
+    """A person's decision, as it was made. It selects mentions by spelling, entity and scope.
 
-    `entities` and `target_ids` list the ids that the entity and the target have had since, oldest
-    first. `mentions` is how many it applies to now.
+    `entity_name`, `target_name` and `thread_name` are what the user saw. Only `mentions`, the
+    number that it applies to, and `now` change later. A correction that was just made may have a
+    `warning`.
     """
 
     kind: Kind
     spelling: str | None = None
     exact: bool = False
-    entities: tuple[str, ...] = ()
+    entity: str | None = None
+    entity_name: str | None = None
     target: Entity | None = None
-    target_ids: tuple[str, ...] = ()
+    target_name: str | None = None
     type: str | None = None
     name: str | None = None
     thread: str | None = None
+    thread_name: str | None = None
     post: str | None = None
     made_by: str = ""
     made_at: str = ""
@@ -55,6 +78,8 @@ class Correction:
     undone_at: str | None = None
     id: int = 0
     mentions: int = 0
+    now: Binding = field(default=Binding(), compare=False)
+    warning: str | None = field(default=None, compare=False)
 
     @property
     def state(self) -> Literal["active", "stale", "undone"]:
@@ -63,10 +88,9 @@ class Correction:
 
     def __str__(self) -> str:
         spelling = f'"{self.spelling}"' if self.spelling else None
-        what = " of ".join(filter(None, (spelling, *self.entities[-1:])))
-        target = self.target.id if self.target else ""
-        if self.target and self.target.qid:
-            target += f" ({self.target.name})"
+        what, target = " of ".join(filter(None, (spelling, self.entity_name))), self.target_name
+        if self.target and not (self.target.title or self.target.qid) and self.kind != "split":
+            target = f"{target} (no page)"
         action = {
             "link": f"link {what} to {target}",
             "not-name": f"{what} is no name",
@@ -74,9 +98,20 @@ class Correction:
             "split": f"split {what} off as {target}",
             "rename": f'rename {what} to "{self.name}"',
             "add": f"add {what} as {target}",
+            "type": f"give {what} the type {self.type}",
         }[self.kind]
-        post = f" post {self.post} of" if self.post else ""
-        return action if self.thread is None else f"{action} in{post} thread {self.thread}"
+        if self.kind == "link" and self.target and self.target.id == self.entity:
+            action = f"confirm {spelling} as {target}"
+        return action + self._scope()
+
+    def _scope(self) -> str:
+        if self.thread is None:
+            return ""
+        thread = f'thread "{self.thread_name}"' if self.thread_name else f"thread {self.thread}"
+        if self.post is None:
+            return f" in {thread}"
+        post = f"post {self.post}" if len(self.post) <= _READABLE_ID else "one post"
+        return f" in {post} of {thread}"
 
 
 class Size(NamedTuple):

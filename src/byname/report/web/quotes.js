@@ -20,6 +20,9 @@ export const quotesPanel = h(
   quotesBody,
 );
 
+/** What the panel shows, so that the review page can show it again after a correction. */
+export const shownQuotes = {};
+
 /** Evidence is mentions, or `{mentions, posts, byAuthor}`, which lists posts author by author. */
 export function showQuotes(title, evidence) {
   const {
@@ -27,6 +30,7 @@ export function showQuotes(title, evidence) {
     byAuthor,
     ...given
   } = Array.isArray(evidence) ? { mentions: evidence } : evidence;
+  Object.assign(shownQuotes, { title, mentions, posts: given.posts, byAuthor });
   const posts = byTime(given.posts ?? postsOf(mentions));
   if (byAuthor) posts.sort((a, b) => (data.posts.author[a] >>> 0) - (data.posts.author[b] >>> 0));
   fill(quotesHeading, h("h2", title), h("p.summary", evidenceSummary(mentions, posts)));

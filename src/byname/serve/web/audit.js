@@ -1,154 +1,123 @@
-// The view in which a random sample of posts is judged.
+// The view of a project's audits: drawing a sample, enlarging it, and opening an earlier one.
 
-import { data, entityAt, isArticle, mentionsIn, threadOf } from "../../report/web/data.js";
-import { unquoted } from "../../report/web/counts.js";
 import { card, emptyNote, fill, h } from "../../report/web/dom.js";
-import { number } from "../../report/web/format.js";
-import { postCard } from "../../report/web/post.js";
-import { entityName } from "../../report/web/ranking.js";
-import { ask } from "./client.js";
+import { counted, formatDay, number } from "../../report/web/format.js";
+import { change, linkTo, state } from "../../report/web/state.js";
+import { ask, pageAddress } from "./client.js";
 import { estimatesCard } from "./estimates.js";
-import { choiceGroup, keyButton } from "./keys.js";
-import { attempt, refresh } from "./session.js";
+import { judgeCard } from "./judging.js";
+import { keyButton } from "./keys.js";
+import { asideFromData, attempt } from "./session.js";
 
-const VERDICTS = { right: "Right", wrong: "Wrong entity or words", "not-name": "No name" };
 const USUAL_SAMPLE = 100;
+const LARGEST_SAMPLE = 5000;
+
+const auditPlaces = new Map(); // by audit: where the user was, while that post is unsaved
 
 export function auditView() {
   const holder = h("div.stack", { "data-in-use": true });
+  const fail = (error) => fill(holder, emptyNote(error.message));
 
-  /** Shows the post at `place`, by default the first that is not judged. */
-  function show(audit, place = audit?.posts.findIndex((post) => !post.mentions)) {
-    if (!audit) return fill(holder, drawCard(null, send));
-    const stale =
-      !audit.current &&
-      h(
-        "p.notice",
-        "The project has changed since this sample was drawn. Draw a new one to measure it as it is now.",
-      );
-    const work = audit.posts[place]
-      ? judgeCard(audit, place, show, send)
-      : finishedCard(audit, show);
+  /** Shows the post that is `at` in the sample, by default the first that is not judged. */
+  function show(all, audit, at = audit.posts.findIndex((post) => !post.judged)) {
+    auditPlaces.set(audit.id, at);
+    const goTo = (other) => show(all, audit, other);
+    const send = async (path, body) => {
+      const address = `/review/audits/${audit.id}${path}`;
+      show(all, await asideFromData(() => ask(address, "PUT", body)));
+    };
+    const work = audit.posts[at] ? judgeCard(audit, at, goTo, send) : finishedCard(audit, goTo);
+    const aside = [estimatesCard(audit), sampleCard(audit, send), auditsCard(all, audit)];
     fill(
       holder,
-      stale,
-      h("div.columns.wide-left", work, h("div.stack", estimatesCard(audit), drawCard(audit, send))),
+      audit.changes && h("p.notice", audit.changes),
+      h("div.columns.wide-left", work, h("div.stack", aside)),
     );
   }
 
-  function send(path, method, body) {
-    return attempt(async () => {
-      const before = await ask("/review/revision");
-      const audit = await ask(`/review/audit${path}`, method, body);
-      if (before === data.head.revision) data.head.revision++; // this page's own change
-      show(audit);
-    });
+  async function open(all) {
+    if (!all.length) return fill(holder, card("Sample", null, drawForm("Draw a sample", true)));
+    const { id } = all.find((audit) => `${audit.id}` === state.audit) ?? all.at(-1);
+    const at = auditPlaces.get(id);
+    show(all, await ask(`/review/audits/${id}`), at < 0 ? undefined : at);
   }
 
-  ask("/review/audit").then(show, (error) => fill(holder, emptyNote(error.message)));
+  ask("/review/audits").then(open).catch(fail);
   return [
     h("h1", "Audit"),
     h(
       "p.lead",
-      "Judge a random sample to learn how far the counts can be trusted. Verdicts correct nothing.",
+      "Judge a random sample to learn how far the counts can be trusted. ",
+      "It is a frozen copy: verdicts correct nothing, and corrections change no verdict.",
     ),
     holder,
   ];
 }
 
-function drawCard(audit, send) {
-  const size = h("input", {
-    type: "number",
-    min: 1,
-    max: 5000,
-    required: true,
-    value: USUAL_SAMPLE,
-  });
-  const seed = h("input", { type: "number", min: 0, placeholder: "any" });
-  const onsubmit = (event) => {
-    event.preventDefault();
-    send("", "POST", { size: size.valueAsNumber, seed: seed.value ? seed.valueAsNumber : null });
+function sizeField(max, value) {
+  return h("input", { type: "number", min: 1, max, required: true, value });
+}
+
+function onSubmit(action) {
+  return {
+    onsubmit(event) {
+      event.preventDefault();
+      attempt(action);
+    },
   };
-  const enlarge = () =>
-    send("", "POST", { size: audit.posts.length + size.valueAsNumber, seed: audit.seed });
+}
+
+function drawForm(label, isFirst) {
+  const size = sizeField(LARGEST_SAMPLE, USUAL_SAMPLE);
+  const seed = h("input", { type: "number", min: 0, placeholder: "any" });
+  async function draw() {
+    const wanted = { size: size.valueAsNumber, seed: seed.value ? seed.valueAsNumber : null };
+    const { id } = await asideFromData(() => ask("/review/audits", "POST", wanted));
+    change({ audit: id });
+  }
+  return h(
+    "form.actions",
+    onSubmit(draw),
+    h("label", "Posts", size),
+    h("label", "Seed", seed),
+    h(isFirst ? "button.action.primary" : "button.action", label),
+  );
+}
+
+function sampleCard(audit, send) {
+  const left = audit.largest - audit.size;
+  const more = sizeField(left, Math.min(left, USUAL_SAMPLE));
+  const address = pageAddress(`/review/audits/${audit.id}/verdicts.csv`);
   return card(
     "Sample",
-    null,
-    h(
-      "form.actions",
-      { onsubmit },
-      h("label", "Posts", size),
-      h("label", "Seed", seed),
-      h(
-        audit ? "button.action" : "button.action.primary",
-        audit ? "Start a new audit" : "Draw a sample",
-      ),
-      audit?.current && h("button.action", { type: "button", onclick: enlarge }, "Add to this one"),
-    ),
+    h("a", { href: address, download: `audit-${audit.id}.csv` }, "Save the verdicts"),
+    left > 0
+      ? h(
+          "form.actions",
+          onSubmit(() => send("", { size: audit.size + more.valueAsNumber })),
+          h("label", "More posts", more),
+          h("button.action", "Add to this one"),
+        )
+      : h("p.about", "This sample cannot grow any further."),
   );
 }
 
-function finishedCard(audit, show) {
-  const back = keyButton("k", "Back", () => show(audit, audit.posts.length - 1));
-  return card(
-    "Done",
-    back,
-    emptyNote(`All ${number(audit.judged)} posts of the sample are judged.`),
-  );
-}
-
-function judgeCard(audit, place, show, send) {
-  const sampled = audit.posts[place];
-  const part = data.parts.find(({ name }) => name === sampled.post[0]);
-  if (!part)
-    return card(
-      "This post has changed",
-      null,
-      keyButton("g", "Refresh", () => attempt(refresh)),
+function auditsCard(all, shown) {
+  const links = all.toReversed().map((audit) => {
+    const { size } = audit.id === shown.id ? shown : audit;
+    const href = linkTo({ view: "audit", audit: audit.id });
+    return h(
+      "p",
+      h("a", { href, "aria-current": audit.id === shown.id }, `Audit ${audit.id}`),
+      h("span.about", ` ${formatDay(Date.parse(audit.drawn_at) / 1000)}, ${counted(size, "post")}`),
     );
-  const post = part.firstPost + sampled.post[1];
-  const mentions = unquoted(mentionsIn(post));
-  const groups = mentions.map((_, at) =>
-    choiceGroup(at < 9 && `${at + 1}`, VERDICTS, sampled.mentions?.[at] ?? "right"),
-  );
-  const missed = h("input", { type: "number", min: 0, value: sampled.missed ?? 0 });
-  const save = () =>
-    send(`/${audit.id}/${sampled.place}`, "PUT", {
-      mentions: groups.map((group) => group.value),
-      missed: missed.valueAsNumber || 0,
-    });
-  const parent = data.posts.parent[post];
-  const replied =
-    !isArticle(parent) &&
-    h("details", h("summary", "What it replies to"), postCard(parent, { inThread: true }));
-  return card(
-    `Post ${place + 1} of ${number(audit.posts.length)}`,
-    place > 0 && keyButton("k", "Back", () => show(audit, place - 1)),
-    h("progress", { max: audit.posts.length, value: audit.judged }),
-    h(
-      "div.corrector",
-      postCard(post, { lit: new Set(mentions), whole: true, bare: true }),
-      replied,
-      mentions.map((mention, at) => h("div.verdict", judgedName(mention), groups[at].element)),
-      h(
-        "div.actions",
-        keyButton("y", "Save, and next", save, "action.primary"),
-        h("label", "Names missed", missed),
-        keyButton("m", "One more", () => missed.stepUp()),
-        keyButton("l", "One less", () => missed.stepDown()),
-      ),
-    ),
-  );
+  });
+  const another = h("details", h("summary", "Draw another sample"), drawForm("Start a new audit"));
+  return card("Audits", null, links, another);
 }
 
-function judgedName(mention) {
-  const entity = entityAt(mention);
-  const about = h("div.about", !entity.title && "No page");
-  const address = `/entities/${encodeURIComponent(entity.id)}?lang=${threadOf(data.mentions.post[mention]).lang}`;
-  if (entity.title)
-    ask(address).then(
-      ({ description }) => fill(about, description),
-      () => {},
-    );
-  return h("div", `“${data.mentions.spelling[mention]}” → `, entityName(entity), about);
+function finishedCard(audit, goTo) {
+  const back = audit.posts.length > 0 && keyButton("k", "Back", () => goTo(audit.posts.length - 1));
+  const done = `All ${number(audit.posts.length)} posts of the sample are judged.`;
+  return card("Done", back, emptyNote(done));
 }

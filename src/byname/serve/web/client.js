@@ -15,7 +15,8 @@ export async function request(path, method = "GET", body = undefined) {
   });
   if (response.ok) return response;
   const problem = await response.json().catch(() => ({}));
-  throw new Error(problem.detail ?? `The server failed (${response.status}).`);
+  const message = problem.detail ?? `The server failed (${response.status}).`;
+  throw Object.assign(new Error(message), { status: response.status });
 }
 
 export async function ask(...details) {

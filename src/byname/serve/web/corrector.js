@@ -1,13 +1,14 @@
 // The controls that correct a mention, its spelling or its entity.
 
-import { data, entityAt, partOf, threadOf } from "../../report/web/data.js";
+import { data, entityAt, partOf } from "../../report/web/data.js";
 import { fill, h } from "../../report/web/dom.js";
-import { folded, number } from "../../report/web/format.js";
+import { TYPE_NAMES } from "../../report/web/format.js";
 import { postCard } from "../../report/web/post.js";
 import { entityName } from "../../report/web/ranking.js";
 import { ask } from "./client.js";
-import { choiceGroup, keyButton } from "./keys.js";
+import { keyButton } from "./keys.js";
 import { entityPicker, newEntity, withLast } from "./picker.js";
+import { reachControl } from "./reach.js";
 import { correct, openDialog, tell } from "./session.js";
 
 export function openCorrector(mention, reach = "mention") {
@@ -15,18 +16,25 @@ export function openCorrector(mention, reach = "mention") {
   openDialog("Correct", corrector(mention, reach, post));
 }
 
-/** `evidence` is shown between the decision and the controls. */
-export function corrector(mention, initialReach, evidence) {
+/** `evidence` is shown between the decision and the controls. `options` are the reach's. */
+export function corrector(mention, initialReach, evidence, options) {
   const part = partOf(data.mentions.post[mention]);
   const details = ask(`/review/mentions/${part.name}/${mention - part.firstMention}`);
   const [entity, spelling] = [entityAt(mention), data.mentions.spelling[mention]];
   const hint = h("h2");
-  const reach = choiceGroup("w", reachLabels(mention), initialReach, (value) =>
-    fill(hint, value === "entity" ? `Merge ${entity.label} into` : "Or is it"),
-  );
+  const naming = h("div");
+  function onReach(value) {
+    fill(hint, value === "entity" ? `Merge ${entity.label} into` : "Or is it");
+    fill(naming);
+  }
+  const {
+    group: reach,
+    taken,
+    selection,
+  } = reachControl(mention, details, initialReach, onReach, options);
   const make = (fields) =>
     correct(async () => {
-      const chosen = selection(await details, entity, reach.value);
+      const chosen = await selection();
       return { ...chosen, ...(fields.kind === "link" && { to: chosen.entity }), ...fields };
     });
   const pick = (to) => make({ kind: reach.value === "entity" ? "merge" : "link", to });
@@ -37,7 +45,6 @@ export function corrector(mention, initialReach, evidence) {
     ),
   );
   const picker = entityPicker(others, pick, entity.id);
-  const naming = h("div");
   const ofPart = (action) => () =>
     reach.value === "entity"
       ? tell("First choose a mention or a spelling to apply this to.", true)
@@ -49,6 +56,14 @@ export function corrector(mention, initialReach, evidence) {
       nameForm(label, entity.name, (name) => make({ kind, name })),
     );
     naming.querySelector("input").focus();
+  };
+  const askType = () => {
+    reach.choose("entity");
+    const types = Object.entries(TYPE_NAMES).map(([type, label]) =>
+      h("button.action", { type: "button", onclick: () => make({ kind: "type", type }) }, label),
+    );
+    fill(naming, h("div.actions", h("label", `${entity.label} is of the type`), types));
+    types[0].focus();
   };
   const actions = h(
     "div.actions",
@@ -69,12 +84,14 @@ export function corrector(mention, initialReach, evidence) {
       ofPart(() => askName("A new entity named", "split")),
     ),
     keyButton("r", "Rename…", () => askName(`Rename ${entity.label} to`, "rename")),
+    keyButton("t", "Type…", askType),
   );
   return h(
     "div.corrector",
     decision(mention, details),
     evidence,
     reach.element,
+    taken,
     actions,
     naming,
     hint,
@@ -100,37 +117,6 @@ function decision(mention, details) {
     ),
     h("p.facts", h("span.tag", `${score[mention]}% sure`), h("span", reason[mention]), about),
   );
-}
-
-/** How far a correction can reach, each with the number of mentions that it would take in. */
-function reachLabels(mention) {
-  const { entity, spelling, post, count } = data.mentions;
-  const [key, thread] = [folded(spelling[mention]), threadOf(post[mention])];
-  const sizes = { thread: 0, project: 0, entity: 0 };
-  for (let other = 0; other < count; other++) {
-    if (entity[other] !== entity[mention]) continue;
-    sizes.entity++;
-    if (spelling[other] !== spelling[mention] && folded(spelling[other]) !== key) continue;
-    sizes.project++;
-    sizes.thread += threadOf(post[other]) === thread;
-  }
-  return {
-    mention: "This mention",
-    thread: `Spelling in thread (${number(sizes.thread)})`,
-    project: `Spelling anywhere (${number(sizes.project)})`,
-    entity: `Entity (${number(sizes.entity)})`,
-  };
-}
-
-/** The fields that select the mentions. The entity is the one shown, unless that is a mask. */
-function selection({ thread, post, start, spelling, entity }, shown, reach) {
-  const own = { entity: shown.id.startsWith("masked:") ? entity : shown.id };
-  const within = {
-    mention: { spelling, thread, post, start },
-    thread: { spelling, thread },
-    project: { spelling },
-  };
-  return { ...own, ...within[reach] };
 }
 
 function nameForm(label, name, submit) {

@@ -5,7 +5,7 @@ import { ask } from "./client.js";
 import { keyButton } from "./keys.js";
 
 const SHOWN_CANDIDATES = 6;
-const PAGE_ADDRESS = /^(Q\d+$|[a-z]{2}:\S|https?:\/\/)/;
+const PAGE_ADDRESS = /^(Q\d+$|[a-z]{2,3}:\S|https?:\/\/|([\w-]+\.)*wiki(pedia|data)\.org\/)/i;
 
 /** `candidates` is a promise. `pick` gets an id; the entity `except` is never offered. */
 export function entityPicker(candidates, pick, except) {
@@ -16,7 +16,7 @@ export function entityPicker(candidates, pick, except) {
     "data-key": "/",
     "aria-label": "Search for an entity",
     maxlength: 300,
-    placeholder: "Search, paste a Wikipedia address, or type a new name  ( / )",
+    placeholder: "Search, paste a Wikipedia or Wikidata address, or type a new name  ( / )",
     oninput: () => show(search.value.trim() ? suggestionsFor(search.value.trim()) : candidates),
     onkeydown: async (event) => {
       if (event.key !== "Enter" && event.key !== "ArrowDown") return;
@@ -45,7 +45,20 @@ export function entityPicker(candidates, pick, except) {
   return { element: h("div.picker", list, search), search };
 }
 
+/** The page at an address. If no base has it, the nearest title that one has comes first. */
+async function pagesAt(address) {
+  const { name, unknown, near } = await ask(
+    `/corrections/page?${new URLSearchParams({ address })}`,
+  );
+  const description = unknown
+    ? "No base has this page: is it typed right?"
+    : "The page at this address";
+  const nearest = near && { id: near, label: near, description: "Did you mean this page?" };
+  return [nearest, { id: address, label: name, description }].filter(Boolean);
+}
+
 async function suggestionsFor(prefix) {
+  if (PAGE_ADDRESS.test(prefix)) return pagesAt(prefix);
   const { result } = await ask(`/reconcile/suggest/entity?${new URLSearchParams({ prefix })}`);
   const found = result.map(({ id, name, description, notable }) => ({
     id,
@@ -53,10 +66,7 @@ async function suggestionsFor(prefix) {
     description,
     type: notable[0]?.id,
   }));
-  const typed = PAGE_ADDRESS.test(prefix)
-    ? { id: prefix, label: prefix, description: "The page at this address" }
-    : newEntity(prefix);
-  return withLast(found, typed);
+  return withLast(found, newEntity(prefix));
 }
 
 export function newEntity(name) {

@@ -50,7 +50,11 @@ export function queueView() {
     const doubted = all[queuePlace].list.toSorted(
       (a, b) => data.mentions.score[a] - data.mentions.score[b],
     );
-    const controls = card(title, steps, corrector(doubted[0], "project"));
+    const controls = card(
+      title,
+      steps,
+      corrector(doubted[0], "project", null, { examples: false }),
+    );
     fill(holder, h("div.stack", controls, upcoming(all, show)), doubtedQuotes(doubted));
   }
   show(queuePlace);

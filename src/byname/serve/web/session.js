@@ -6,10 +6,12 @@ import { fill, h } from "../../report/web/dom.js";
 import { counted } from "../../report/web/format.js";
 import { ask, request } from "./client.js";
 import { keyButton } from "./keys.js";
+import { notePlace } from "./place.js";
 
 const POLL_MILLISECONDS = 2000;
 const TOAST_MILLISECONDS = 8000;
 
+export const OUT_OF_DATE = 409;
 export const toast = h("div.toast", { role: "status", popover: "manual" });
 export const staleButton = keyButton(
   "g",
@@ -20,6 +22,7 @@ export const staleButton = keyButton(
 staleButton.hidden = true;
 
 const knownIndexes = new Map(); // a part's name changes with its content
+const ownCorrections = []; // the numbers of those made in this tab and still in force
 let working = false;
 let toastTimer;
 
@@ -27,6 +30,7 @@ export async function readLive(name) {
   if (knownIndexes.has(name)) return knownIndexes.get(name);
   const value = await inflated((await request(`/review/data/${name}`)).body);
   if (value.mentions) knownIndexes.set(name, value);
+  if (value.parts && value.server !== data.head?.server) knownIndexes.clear();
   for (const known of value.parts ? knownIndexes.keys() : []) {
     if (!value.parts.includes(Number(known))) knownIndexes.delete(known);
   }
@@ -34,8 +38,10 @@ export async function readLive(name) {
 }
 
 export async function refresh() {
-  for (const dialog of document.querySelectorAll("dialog[open]")) dialog.close();
+  for (const dialog of document.querySelectorAll("dialog.editor")) dialog.close();
+  const goBack = notePlace();
   await reloadApp(readLive);
+  goBack();
   staleButton.hidden = true;
 }
 
@@ -47,13 +53,15 @@ export function tell(message, failed = false) {
   toastTimer = setTimeout(() => toast.hidePopover(), TOAST_MILLISECONDS);
 }
 
-/** Runs one action at a time, so that a key pressed twice cannot decide what was not yet shown. */
+/** Runs one action at a time, so that a key pressed twice cannot decide what was not yet shown.
+ * If the server refuses it as out of date, the page shows the project's new state. */
 export async function attempt(action) {
   if (working) return;
   document.body.ariaBusy = working = true;
   try {
     await action();
   } catch (error) {
+    if (error.status === OUT_OF_DATE) await refresh().catch(() => (staleButton.hidden = false));
     tell(error.message, true);
   } finally {
     document.body.ariaBusy = working = false;
@@ -64,30 +72,49 @@ export async function attempt(action) {
 export function correct(describe) {
   return attempt(async () => {
     const made = await ask("/corrections", "POST", await describe());
+    ownCorrections.push(made.id);
     await refresh();
-    tell(`Saved for ${counted(made.mentions, "mention")}: ${made.description}`);
+    const saved = `Saved for ${counted(made.mentions, "mention")}: ${made.description}`;
+    tell([saved, made.warning].filter(Boolean).join("\n"));
   });
 }
 
-export function undo(id) {
+/** Undoes a correction by its number, or else the latest that was made in this tab. */
+export function undo(id = ownCorrections.at(-1)) {
+  if (!id) return tell("This tab has nothing to undo. Under Corrections you can undo any.");
   return attempt(async () => {
-    const undone = await ask("/corrections/undo", "POST", { id });
+    const forget = () =>
+      ownCorrections.includes(id) && ownCorrections.splice(ownCorrections.indexOf(id), 1);
+    const undone = await ask("/corrections/undo", "POST", { id }).catch((error) => {
+      if (error.status) forget(); // it was undone elsewhere
+      throw error;
+    });
+    forget();
     await refresh();
     tell(`Undone: ${undone.description}`);
   });
 }
 
+/** Runs a request that changes the project but none of this page's data. */
+export async function asideFromData(change) {
+  const before = await ask("/review/revision");
+  const result = await change();
+  if (before.revision === data.head.revision) {
+    const after = await ask("/review/revision");
+    if (after.revision === before.revision + 1) data.head.revision++;
+  }
+  return result;
+}
+
 /** Follows the project by itself only while that cannot pull anything from under the reader. */
 export async function watchProject() {
   const shown = data.head;
-  const revision = document.hidden
-    ? shown.revision
-    : await ask("/review/revision").catch(() => shown.revision);
-  if (revision !== shown.revision && shown === data.head && !working) {
-    const inUse =
-      scrollY > 0 ||
-      document.querySelector("dialog[open], [data-in-use], input:focus, select:focus");
-    if (inUse) staleButton.hidden = false;
+  const now = document.hidden ? shown : await ask("/review/revision").catch(() => shown);
+  const [changed, restarted] = [now.revision !== shown.revision, now.server !== shown.server];
+  if ((changed || restarted) && shown === data.head && !working) {
+    const editing = document.querySelector("dialog.editor, input:focus, select:focus");
+    const reading = scrollY > 0 || document.querySelector("dialog[open], [data-in-use]");
+    if (editing || (changed && reading && !restarted)) staleButton.hidden = false;
     else await attempt(refresh);
   }
   setTimeout(watchProject, POLL_MILLISECONDS);
