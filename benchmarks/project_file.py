@@ -24,6 +24,8 @@ from benchmarks.common import heading, row
 from byname import Linker, Project, export, read_threads
 from byname.cli.options import write_json_lines
 from byname.model import Span
+from byname.project import audit
+from byname.project.drafting import FixRequest
 from byname.store import Scope
 
 METHOD = "paper-baseline"
@@ -86,6 +88,10 @@ def steps(folder: Path) -> dict[str, Callable[[], object]]:
         with Path(os.devnull).open("wb") as file:
             export.write(project, what, file, export.format_for(what, None))
 
+    def draw() -> None:
+        with project.database.deciding() as db:
+            audit.draw(db, 100)
+
     def fix_one() -> object:
         post = next(post for post in project.thread("t0").posts if post.mentions)
         return project.fix.not_name(post.mentions[0].surface, Scope("t0", post.id))
@@ -98,11 +104,15 @@ def steps(folder: Path) -> dict[str, Callable[[], object]]:
         "fix one mention": fix_one,
         "fix a rare spelling": lambda: project.fix.not_name(person(40)),
         "add a missed spelling": lambda: project.fix.add(word(8, 3)),
+        "preview a merge of the commonest entity": lambda: project.fix.preview(
+            FixRequest("merge", entity=person(0), to=person(1))
+        ),
         "merge the commonest entity": lambda: project.fix.merge(person(0), person(1)),
         "undo that": project.fix.undo,
         "export mentions": lambda: write("mentions"),
         "export entities": lambda: write("entities"),
         "export network": lambda: write("network"),
+        "draw an audit": draw,
         "forget an author": lambda: project.forget(authors="user7", workers=1),
     }
 

@@ -131,6 +131,8 @@ def test_columns_labels_readings_and_summaries_go(make, path):
         corpus.save_summary(db, 1, b"zebras")
     project.forget(authors="gossip77")
     assert traces(path) == []
+    project.add([thread("talk", "", posts[2])])
+    assert traces(path) == []
     assert project.thread("talk").posts[1].columns == {"likes": 3}
 
 

@@ -23,11 +23,13 @@ def say(line: str, *, file: TextIO | None = None) -> None:
 
 
 def count(number: int, noun: str) -> str:
+    """Returns a number with its noun, in the plural unless it is 1."""
     plural = f"{noun[:-1]}ies" if noun.endswith("y") else f"{noun}s"
     return f"{number:,} {noun if number == 1 else plural}"
 
 
 def warn_if_unfinished(project: Project) -> None:
+    """Says on standard error if a run has left threads unlinked."""
     if waiting := project.size().waiting:
         print(
             f"Incomplete: a run has yet to finish {count(waiting, 'thread')}. If none is under "
@@ -37,7 +39,7 @@ def warn_if_unfinished(project: Project) -> None:
 
 
 def told(changes: Changes) -> Iterator[str]:
-    """What linking changed, a line for each kind of thing."""
+    """Yields what linking changed, a line for each kind of thing."""
     c = changes
     yield from (f"{note[0].upper()}{note[1:]}." for note in c.setup)
     if c.linked_threads:

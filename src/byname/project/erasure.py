@@ -19,33 +19,48 @@ class Forgotten(Digests):
     def __init__(self, db: Connection) -> None:
         super().__init__(db, "forgotten")
 
+    def add_post(self, thread: str, post: Post) -> None:
+        """Keeps a post of the thread with this id out from now on."""
+        self.add("post", thread, post.id)
+        self.add("text", post.text)
+
+    def without_columns(self, thread: Thread) -> Thread:
+        """Returns the thread without the column values that repeat a forgotten author or text.
+
+        Exports give a reply such columns as its parent's author and text.
+        """
+
+        def repeats(value: object) -> bool:
+            if not value or not isinstance(value, str):
+                return False
+            return self.has("text", value) or self.has("author", author_key(value))
+
+        posts = (
+            replace(post, columns={k: v for k, v in post.columns.items() if not repeats(v)})
+            for post in thread.posts
+        )
+        return replace(thread, posts=tuple(posts))
+
     def covers(self, thread: str, post: Post) -> bool:
-        """Whether a post must stay out, also if this export does not name its author."""
+        """Returns whether a post must stay out, also if this export does not name its author."""
         if post.author is not None:
             return self.has("author", author_key(post.author))
         return bool(post.text) and self.has("post", thread, post.id)
 
 
 def author_key(author: str) -> str:
-    """Exports differ in a handle's letter case and its @."""
+    """Returns an author's name without letter case or a leading @, in which exports differ."""
     return author.strip().removeprefix("@").casefold()
 
 
 def without(thread: Thread, gone: Collection[str], replies: Collection[str] = ()) -> Thread:
-    """The thread without these posts, and with what others quote from them blanked.
+    """Returns the thread without these posts, and with what others quote from them blanked.
 
     The text of a post that was erased earlier is not at hand. In new `replies` to such a post,
     every quotation that is not from the article is therefore taken to be from it.
     """
     whole = complete(thread).posts
     own_words = [_blank(post.text, post.quotes) for post in whole if post.id in gone]
-    authors = {author_key(post.author) for post in whole if post.id in gone and post.author}
-    texts = {post.text for post in whole if post.id in gone and post.text}
-
-    def repeats(value: object) -> bool:
-        """Exports give a reply such columns as its parent's author and text."""
-        return isinstance(value, str) and (value in texts or author_key(value) in authors)
-
     posts = []
     for post, marked in zip(thread.posts, whole, strict=True):
         if post.id in gone:
@@ -59,8 +74,7 @@ def without(thread: Thread, gone: Collection[str], replies: Collection[str] = ()
             if any(copied(passage, source) for source in own_words)
             or (post.id in replies and not copied(passage, thread.posts[0].text))
         ]
-        columns = {name: value for name, value in post.columns.items() if not repeats(value)}
-        posts.append(replace(post, text=_blank(post.text, stretches), columns=columns))
+        posts.append(replace(post, text=_blank(post.text, stretches)) if stretches else post)
     return replace(thread, posts=tuple(posts))
 
 

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 _NOTHING: dict[Kind, str] = {
     "link": "no mention there has that spelling; `byname fix add` adds one that was missed",
-    "add": "no post there has those words, other than inside a longer name",
+    "add": "no post there has those words, in that letter case if it counts, outside a longer name",
     "not-name": "there is no such mention there",
     "merge": "the entity has no mention there",
     "split": "the entity has no such mention there",

@@ -48,11 +48,11 @@ def _mark_author(db: Connection, intake: Intake, author: str) -> list[int]:
 def _erase_posts(db: Connection, intake: Intake, key: int, changes: Changes) -> list[str]:
     stored = stored_posts(db, key)
     thread = thread_of(db, key, stored)
-    gone = {p.id: p.text for p in thread.posts if intake.forgotten.covers(thread.id, p)}
-    for post_id in gone:
-        intake.forgotten.add("post", thread.id, post_id)
+    gone = {p.id: p for p in thread.posts if intake.forgotten.covers(thread.id, p)}
+    for post in gone.values():
+        intake.forgotten.add_post(thread.id, post)
     changes.forgotten_posts += len(gone)
-    kept = without(thread, gone)
+    kept = intake.forgotten.without_columns(without(thread, gone))
     intake.store(key, stored, kept, thread)
     texts = {post.id: post.text for post in kept.posts}
     for row in stored:
@@ -66,7 +66,7 @@ def _erase_posts(db: Connection, intake: Intake, key: int, changes: Changes) -> 
         audits.replace_text(db, row.key, row.post.text, text)
         results.clear_links(db, row.key)
     corpus.erase(db, key)
-    return list(gone.values())
+    return [post.text for post in gone.values()]
 
 
 def _unpin(db: Connection, post: int, text: str) -> None:

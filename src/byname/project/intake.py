@@ -17,7 +17,10 @@ from byname.store.values import Changes
 
 
 def gathered(threads: Iterable[Thread], lang: str | None) -> list[Thread]:
-    """Each thread once. Reading all first means that bad input never touches the project."""
+    """Returns each thread once, in `lang` if it states none. Raises BynameError for a bad one.
+
+    Reading all first means that bad input never touches the project.
+    """
     by_id: dict[str, Thread] = {}
     for thread in threads:
         if not thread.posts:
@@ -53,6 +56,7 @@ class Intake:
         self.forgotten, self.ledger = Forgotten(db), Ledger(db, changes)
 
     def take(self, incoming: Thread) -> None:
+        """Merges a thread into the stored one with its id, less what was forgotten."""
         if self.forgotten.has("thread", incoming.id):
             self._changes.forgotten_posts += sum(bool(post.text) for post in incoming.posts)
             return
@@ -121,19 +125,22 @@ class Intake:
         return replace(incoming, posts=tuple(again)) if blanked else incoming
 
     def _without_forgotten(self, thread: Thread, stored: Sequence[StoredPost]) -> Thread:
-        gone = {post.id for post in thread.posts if self.forgotten.covers(thread.id, post)}
-        for post_id in gone:
-            self.forgotten.add("post", thread.id, post_id)
+        gone = {post.id: post for post in thread.posts if self.forgotten.covers(thread.id, post)}
+        for post in gone.values():
+            self.forgotten.add_post(thread.id, post)
         self._changes.forgotten_posts += len(gone)
         present = {post.id for post in thread.posts}
         known = {row.post.id: row.post.text for row in stored}
-        replies = {
-            post.id
+        orphans = [
+            post
             for post in thread.posts
-            if post.parent and post.parent not in present and known.get(post.id) != post.text
+            if post.parent and post.parent not in present
             if self.forgotten.has("post", thread.id, post.parent)
-        }
-        return without(thread, gone, replies) if gone or replies else thread
+        ]
+        if not gone and not orphans:
+            return thread
+        replies = {post.id for post in orphans if known.get(post.id) != post.text}
+        return self.forgotten.without_columns(without(thread, gone, replies))
 
 
 def _content(post: Post) -> tuple[object, ...]:

@@ -7,6 +7,8 @@ TAIL = 0.025
 
 
 class Share(NamedTuple):
+    """`value` is `hits` of `total`, and its interval runs from `low` to `high`."""
+
     hits: int
     total: int
     value: float
@@ -15,7 +17,7 @@ class Share(NamedTuple):
 
 
 def share(posts: Sequence[tuple[int, int]]) -> Share | None:
-    """From each post's hits and total; None if there is nothing to count.
+    """Returns the share of hits, given each post's hits and total; None if all totals are 0.
 
     The interval is Clopper and Pearson's, for an effective number of trials as Korn and Graubard
     use for surveys: errors come together in a post, so its names are not independent.

@@ -81,6 +81,7 @@ def name_entities(db: Connection) -> None:
     entities.set_new_names(db, new_names)
     for c in reversed(in_force):  # so that the first split under a name gives its label
         if c.kind == "split" and (target := c.now.target) and ids.suffix_of(target.id):
-            where = f'"{c.spelling}"' if c.thread is None else f"thread {c.thread_name or c.thread}"
+            thread = f'in "{c.thread_name}"' if c.thread_name else f"in thread {c.thread}"
+            where = f'"{c.spelling}"' if c.thread is None else thread
             labels[target.id] = f"{target.name}, {where}"
     entities.set_labels(db, labels)

@@ -58,11 +58,12 @@ class Project:
         cluster: str | None = None,
         progress: "Progress" = _silent,
     ) -> Changes:
-        """Adds threads or a file's, links whatever is new, and says what changed.
+        """Adds threads or a file's, links whatever is new, and returns what changed.
 
         `kb` and `method` are remembered, and giving others relinks the project. `lang` is the
         language of these threads, where they state none. `files` are those that the threads
-        were read from, which no output may replace from now on.
+        were read from, which no output may replace from now on. Raises BynameError, and adds
+        nothing, for bad input or a missing base.
         """
         from byname.project import intake, linking
         from byname.read import ReadOptions, parse_thread, read
@@ -129,7 +130,7 @@ class Project:
         return changes
 
     def threads(self, *, since: int = -1) -> Iterator[Thread]:
-        """The threads with their corrected mentions; with `since`, those changed after it."""
+        """Yields the threads with corrected mentions; with `since`, those of a later revision."""
         for thread_id in self.thread_ids(since=since):
             with self.database.reading() as db:
                 thread = queries.thread(db, thread_id)
@@ -137,22 +138,24 @@ class Project:
                 yield thread
 
     def thread(self, thread_id: str) -> Thread:
+        """Returns one thread with its corrected mentions. Raises BynameError for an unknown id."""
         with self.database.reading() as db:
             if thread := queries.thread(db, thread_id):
                 return thread
         raise scopes.no_thread(thread_id)
 
     def thread_ids(self, *, since: int = -1) -> list[str]:
+        """Returns the sorted ids of the threads that `threads` yields."""
         with self.database.reading() as db:
             return posts.thread_ids(db, since)
 
     def catalog(self) -> dict[str, Known]:
-        """Every entity that is mentioned, by id."""
+        """Returns every entity that is mentioned, by id."""
         with self.database.reading() as db:
             return entities.catalog(db)
 
     def entity(self, entity: str) -> Known:
-        """The entity with this name, or with this id now or at any time before."""
+        """Returns the entity with this name, or this id now or before; else raises BynameError."""
         with self.database.reading() as db:
             current = naming.existing(db, entity).entity.id
             return entities.catalog(db, current)[current]
@@ -185,11 +188,12 @@ class Project:
             return known[name](db, **options)
 
     def size(self) -> Size:
+        """Returns how many threads, comments, mentions and entities the project holds."""
         with self.database.reading() as db:
             return queries.size(db)
 
     def revision(self) -> int:
-        """A number that goes up whenever anyone changes the project. Cheap enough to poll."""
+        """Returns a number that goes up with each change to the project. Cheap enough to poll."""
         with self.database.reading() as db:
             return revision(db)
 
@@ -198,12 +202,12 @@ class Project:
         return self.database.snapshot()
 
     def setup(self) -> Setup | None:
-        """The versions of byname, the model and the bases behind the results."""
+        """Returns the versions of byname, the model and the bases behind the results."""
         with self.database.reading() as db:
             return latest(db)
 
     def linker(self) -> Linker:
-        """A linker with the project's bases and method."""
+        """Returns a linker with the project's bases and method. Raises BynameError if one is gone."""
         setup = self.setup()
         if self._linker is None or self._linker[0] != setup:
             linker = setups.linker_for(setup, self.path.parent, None, None, self._recognizer)

@@ -23,7 +23,10 @@ def linker_for(
     last: Setup | None, folder: Path, kb: Sequence[str | Path] | None, method: str | None,
     recognizer: "Recognizer | str | None",
 ) -> Linker:  # fmt: skip
-    """A linker like the last one, except for what is given. It never quietly loses a base."""
+    """Returns a linker like that of the `last` setup, except for what is given.
+
+    `folder` is the project's. Raises BynameError if a base that the last one had is gone.
+    """
     earlier = last.options if last else {"kb": [], "recognizer": None}
     linker = Linker(
         [_found(places, folder) for places in earlier["kb"]] if kb is None else kb,
@@ -42,7 +45,7 @@ def linker_for(
 def adopt(
     db: Connection, linker: Linker, recognizer: object, folder: Path, changes: Changes
 ) -> int:
-    """Records the linker. If its results may differ from the last one's, all threads wait."""
+    """Records the linker, and returns its setup's key. A new setup makes all threads wait."""
     from importlib.metadata import version
 
     last = setups.latest(db)

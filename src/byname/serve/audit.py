@@ -13,11 +13,11 @@ from byname.store import audits
 from byname.store.audits import AuditedMention, AuditedPost
 
 
-class Size(Strict):
+class SampleSize(Strict):
     size: int = Field(ge=1, le=audits.LARGEST_SAMPLE)
 
 
-class Draw(Size):
+class Draw(SampleSize):
     seed: Whole | None = None
 
 
@@ -62,7 +62,7 @@ def routes(project: Project, live: LiveReport) -> APIRouter:
             }
 
     @router.put("/{number}")
-    def enlarge(number: Number, wanted: Size) -> dict[str, Any]:
+    def enlarge(number: Number, wanted: SampleSize) -> dict[str, Any]:
         with project.database.deciding() as db:
             audits.enlarge(db, number, wanted.size)
         return state(number)

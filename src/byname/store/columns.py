@@ -59,14 +59,17 @@ class Mentions(NamedTuple):
     reasons: list[str | None]
 
     def within(self, post: int) -> range:
+        """Returns the numbers of one post's mentions."""
         return range(bisect_left(self.posts, post), bisect_left(self.posts, post + 1))
 
 
 def listed_threads(db: Connection) -> list[Listed]:
+    """Returns all threads, in the order of their ids."""
     return list(map(Listed._make, db.execute(_THREADS)))
 
 
 def read_posts(db: Connection, threads: Sequence[Listed]) -> Posts:
+    """Returns the posts of these threads."""
     rows = sorted(db.execute(_POSTS, [json.dumps([thread.key for thread in threads])]))
     numbers, positions, keys, ids, parents, authors, times, quotes, texts = zip(*rows, strict=True)
     place = {post: at for at, post in enumerate(zip(numbers, ids, strict=True))}
@@ -79,6 +82,7 @@ def read_posts(db: Connection, threads: Sequence[Listed]) -> Posts:
 
 
 def read_mentions(db: Connection, posts: Sequence[int]) -> Mentions:
+    """Returns the mentions of the posts with these keys."""
     rows = sorted(db.execute(_MENTIONS, [json.dumps(posts)]))
     columns = zip(*rows, strict=True) if rows else [()] * len(Mentions._fields)
     return Mentions._make(map(list, columns))

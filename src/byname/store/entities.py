@@ -90,9 +90,8 @@ def set_forward(db: Connection, entity_id: str, successor: str | None) -> None:
 
 
 def delete(db: Connection, entity_id: str) -> None:
-    """Deletes a former id, with the users' labels for it."""
+    """Deletes a former id."""
     db.execute("DELETE FROM entities WHERE id = ?", (entity_id,))
-    db.execute("DELETE FROM labels WHERE entity = ?", (entity_id,))
 
 
 def set_labels(db: Connection, labels: Mapping[str, str]) -> None:

@@ -53,7 +53,7 @@ export function queueView() {
     const controls = card(
       title,
       steps,
-      corrector(doubted[0], "project", null, { examples: false }),
+      corrector(doubted[0], "project", null, { listed: doubted.length }),
     );
     fill(holder, h("div.stack", controls, upcoming(all, show)), doubtedQuotes(doubted));
   }

@@ -17,8 +17,9 @@ const LATER = {
 const isCorrected = (mention) => data.mentions.reason[mention] === "corrected";
 
 /** The control that chooses the reach and shows what it takes in. `details` is a promise.
- * `selection()` gives the fields of a request for just that. */
-export function reachControl(mention, details, initial, onchange, { examples = true } = {}) {
+ * `selection()` gives the fields of a request for just that. `listed` is how many mentions
+ * the page shows beside it. */
+export function reachControl(mention, details, initial, onchange, { listed } = {}) {
   const [entity, sizes] = [entityAt(mention), reachSizes(mention)];
   const labels = {
     mention: "This mention",
@@ -38,8 +39,13 @@ export function reachControl(mention, details, initial, onchange, { examples = t
   }
 
   function show(reach, preview) {
-    const brief = !examples && reach === initial && { examples: [] };
-    fill(taken, preview && previewed({ ...preview, ...brief }, LATER[reach]));
+    const unlisted = preview?.mentions - listed;
+    const brief = reach === initial && unlisted === 0 && { examples: [] };
+    const beyond =
+      reach === initial &&
+      unlisted > 0 &&
+      h("p.about", `Not listed here: ${number(unlisted)} quoted, sure or outside the filters.`);
+    fill(taken, preview && previewed({ ...preview, ...brief }, LATER[reach]), beyond);
   }
 
   const group = choiceGroup("w", labels, initial, (reach) => {
