@@ -207,7 +207,7 @@ class Project:
             return latest(db)
 
     def linker(self) -> Linker:
-        """Returns a linker with the project's bases and method. Raises BynameError if one is gone."""
+        """Returns a linker with the project's method and bases, which must still be there."""
         setup = self.setup()
         if self._linker is None or self._linker[0] != setup:
             linker = setups.linker_for(setup, self.path.parent, None, None, self._recognizer)
