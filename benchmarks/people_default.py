@@ -13,7 +13,7 @@ import numpy as np
 from sklearn.feature_extraction.text import TfidfVectorizer
 
 from benchmarks.common import heading, row
-from byname.evaluate.people import b_cubed
+from byname.evaluate.b_cubed import b_cubed
 from byname.people.linkage import average_linkage
 from byname.people.similarity import same_person
 from training.people import fit, news

@@ -5,7 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from byname.errors import BynameError
-from byname.evaluate.people import b_cubed, report
+from byname.evaluate.b_cubed import b_cubed
+from byname.evaluate.people import report
 from byname.people import linkage
 from byname.people.cluster import METHODS, cluster_people
 

@@ -5,7 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from byname.errors import BynameError
-from byname.evaluate.people import b_cubed, p_value, report
+from byname.evaluate.b_cubed import b_cubed
+from byname.evaluate.people import p_value, report
 
 
 @given(st.lists(st.tuples(st.sets(st.integers(0, 3), min_size=1), st.integers(0, 3)), min_size=1))

@@ -2,10 +2,10 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from math import comb
 from statistics import fmean
 from typing import Any, NamedTuple
 
+from byname.evaluate.b_cubed import b_cubed
 from byname.evaluate.forms import Form, Place, Scored
 from byname.text import fold
 
@@ -21,7 +21,7 @@ class Error(NamedTuple):
 
 
 def report(gold: Mentions, predicted: Mentions, *, at: int = 10) -> dict[str, Any]:
-    """All measures, as percentages."""
+    """Returns all measures as percentages. `at` is the n of precision at n."""
     found = [place for place in gold if place in predicted]
     right = sum(_agree(gold[place], predicted[place]) for place in found)
     right_pages = sum(bool(gold[place].pages & predicted[place].pages) for place in found)
@@ -39,15 +39,16 @@ def report(gold: Mentions, predicted: Mentions, *, at: int = 10) -> dict[str, An
 
 
 def mcnemar(gold: Mentions, predicted: Mentions, other: Mentions) -> dict[str, Any]:
-    """The exact, two-sided test of accuracy, on the gold spans that both runs found."""
+    """Returns the exact, two-sided test of accuracy, on the gold spans that both runs found."""
+    from scipy.stats import binomtest
+
     outcomes = Counter(
         (_agree(mention, predicted[place]), _agree(mention, other[place]))
         for place, mention in gold.items()
         if place in predicted and place in other
     )
     wins, losses = outcomes[True, False], outcomes[False, True]
-    tail = sum(comb(wins + losses, k) for k in range(min(wins, losses) + 1))
-    p = min(1.0, 2 * tail / 2 ** (wins + losses))
+    p = float(binomtest(wins, wins + losses).pvalue) if wins + losses else 1.0
     return {
         "only_predicted_right": wins,
         "only_other_right": losses,
@@ -57,7 +58,7 @@ def mcnemar(gold: Mentions, predicted: Mentions, other: Mentions) -> dict[str, A
 
 
 def errors(gold: Mentions, predicted: Mentions) -> Iterator[Error]:
-    """Each gold mention that is not right, then each predicted one that touches no gold one."""
+    """Yields each gold mention that is not right, then each predicted one that touches none."""
     extra = defaultdict(list)
     for place in predicted:
         if place not in gold:
@@ -106,16 +107,14 @@ def _f_score(hits: int, predicted: int, gold: int) -> dict[str, float]:
 
 def _grouping(found: list[Place], gold: Mentions, predicted: Mentions) -> float:
     """B-cubed F1 within each thread, weighted by its right spans."""
-    threads: defaultdict[str, Counter[tuple[object, object]]] = defaultdict(Counter)
+    threads = defaultdict(list)
     for place in found:
-        threads[place.thread][gold[place].identity, predicted[place].identity] += 1
-    total = 0.0
-    for pairs in threads.values():
-        sums = []
-        for side in (0, 1):
-            sizes = Counter(pair[side] for pair in pairs.elements())
-            sums.append(sum(n * n / sizes[pair[side]] for pair, n in pairs.items()))
-        total += 2 * sums[0] * sums[1] / sum(sums)
+        threads[place.thread].append(place)
+    total = sum(
+        len(places)
+        * b_cubed([[gold[p].identity] for p in places], [predicted[p].identity for p in places]).f1
+        for places in threads.values()
+    )
     return _percent(total, len(found))
 
 

@@ -1,13 +1,12 @@
-"""Extended B-cubed, as WePS-2 defines it, for documents grouped by person."""
+"""The 2011 paper's measures, for documents grouped by person."""
 
-import random
-from collections import Counter, defaultdict
-from collections.abc import Collection, Hashable, Mapping, Sequence
-from itertools import product
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from statistics import fmean
-from typing import Any, NamedTuple
+from typing import Any
 
 from byname.errors import BynameError
+from byname.evaluate.b_cubed import BCubed, b_cubed
 
 Row = Mapping[str, Any]
 
@@ -15,56 +14,35 @@ LEVELS = {"none": range(1, 2), "medium": range(2, 4), "high": range(4, 2**63)}  
 TRIALS = 10_000
 
 
-class Score(NamedTuple):
-    p: float
-    r: float
-    f1: float
-
-
-def b_cubed(gold: Sequence[Collection[Hashable]], predicted: Sequence[Hashable]) -> Score:
-    """One name's score. A document has one cluster, and several gold persons or, unscored, none."""
-    cells = Counter((frozenset(g), c) for g, c in zip(gold, predicted, strict=True) if g)
-    cluster_sizes: Counter[Hashable] = Counter()
-    cells_of = defaultdict(list)
-    for (persons, cluster), size in cells.items():
-        cluster_sizes[cluster] += size
-        for person in persons:
-            cells_of[person].append((persons, cluster))
-    precision = recall = 0.0
-    for (persons, cluster), size in cells.items():
-        related = dict.fromkeys(cell for p in sorted(persons, key=str) for cell in cells_of[p])
-        right = [cell for cell in related if cell[1] == cluster]
-        found = sum(cells[cell] / len(persons & cell[0]) for cell in right)
-        precision += size * sum(cells[cell] for cell in right) / cluster_sizes[cluster]
-        recall += size * found / sum(cells[cell] for cell in related)
-    p, r = precision / cells.total(), recall / cells.total()
-    return Score(p, r, 2 * p * r / (p + r))
-
-
-def averaged(scores: Sequence[Score]) -> dict[str, float]:
-    """Each measure's mean over names, in per cent."""
+def averaged(scores: Sequence[BCubed]) -> dict[str, float]:
+    """Returns each measure's mean over names, in per cent."""
     means = (round(100 * fmean(column), 1) for column in zip(*scores, strict=True))
-    return dict(zip(Score._fields, means, strict=False))
+    return dict(zip(BCubed._fields, means, strict=False))
 
 
 def p_value(differences: Sequence[float]) -> float:
-    """A two-sided paired randomisation test: exact for a few names, seeded for many."""
+    """Returns the p of a two-sided paired randomisation test: exact for few pairs, else seeded."""
+    import numpy as np
+    from scipy.stats import permutation_test
+
     differences = [difference for difference in differences if abs(difference) > 1e-12]
-    signs: list[Sequence[int]] = [[1] * len(differences)]
-    if 2 ** len(differences) <= TRIALS:
-        signs = list(product((1, -1), repeat=len(differences)))
-    else:
-        chance = random.Random(0)
-        signs += [chance.choices((1, -1), k=len(differences)) for _ in range(TRIALS - 1)]
-    sums = (abs(sum(s * d for s, d in zip(row, differences, strict=True))) for row in signs)
-    observed = abs(sum(differences)) - 1e-12
-    return sum(total >= observed for total in sums) / len(signs)
+    if len(differences) < 2:
+        return 1.0
+    test = permutation_test(
+        [differences], np.mean, permutation_type="samples", n_resamples=TRIALS, batch=1000,
+        random_state=0,
+    )  # fmt: skip
+    return float(test.pvalue)
 
 
 def report(
     gold: Sequence[Row], predicted: Sequence[Row], other: Sequence[Row] | None = None
 ) -> dict[str, Any]:
-    """A run's scores overall and by ambiguity, the two baselines, and its lead over `other`."""
+    """Returns a run's scores overall and by ambiguity, the baselines', and its lead over `other`.
+
+    Rows have `name` and `id`, and `persons` if gold or else `person`. Raises `BynameError` if one
+    is malformed, or a labelled document has no prediction.
+    """
     names = _labelled_by_name(gold)
     scores = _scores(names, predicted, "predicted")
     merged = [b_cubed(list(labels.values()), [0] * len(labels)) for labels in names.values()]
@@ -108,7 +86,7 @@ def _labelled_by_name(gold: Sequence[Row]) -> Labels:
     return names
 
 
-def _scores(names: Labels, rows: Sequence[Row], role: str) -> list[Score]:
+def _scores(names: Labels, rows: Sequence[Row], role: str) -> list[BCubed]:
     answers = {(name, id_): str(person) for name, id_, person in _columns(rows, "person", role)}
     missing = [
         id_ for name, labels in names.items() for id_ in labels if (name, id_) not in answers
