@@ -93,14 +93,16 @@ def test_made_ids_survive_overlap_order_and_renaming(files):
 
 @pytest.mark.parametrize(("time", "expected"), [("14:05:09", ["b"]), ("14:05", ["a", "b"])])
 def test_only_an_exact_time_makes_a_changed_text_an_edit(files, time, expected):
-    header, row = "author,time,text\n", f"Anna,2024-03-28 {time},"
+    header, row = "thread,author,time,text\n", f"t,Anna,2024-03-28 {time},"
     paths = [files.write(header + row + text, f"{text}.csv") for text in "ab"]
-    assert texts(files.read_all(paths))["comments"][1:] == expected
-    assert texts(files.read(f"{header}{row}a\n{row}b"))["comments"][1:] == ["a", "b"]
+    assert texts(files.read_all(paths))["t"][1:] == expected
+    assert texts(files.read(f"{header}{row}a\n{row}b"))["t"][1:] == ["a", "b"]
 
 
 def test_row_numbers_as_ids_do_not_overwrite_comments(files):
-    paths = [files.write(f"id,author,text\n1,{name},Hi {name}", f"{name}.csv") for name in "AB"]
+    paths = [
+        files.write(f"thread,id,author,text\nt,1,{name},Hi {name}", f"{name}.csv") for name in "AB"
+    ]
     with pytest.raises(BynameError, match=r"B\.csv: .*--id-column none"):
         files.read_all(paths)
     assert len(files.read_all(paths, columns={"id": "none"})[0].posts) == 3

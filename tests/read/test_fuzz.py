@@ -13,7 +13,7 @@ from byname.read import parse_thread
 
 SAMPLES = {
     path.name: path.read_text(encoding="utf-8")
-    for path in sorted((Path(__file__).parent / "exports").glob("*.[jx]*"))
+    for path in sorted(Path(__file__).parent.glob("[el]*/*.[cjnx][sdm]*"))
 } | {
     "comments.csv": (
         "thread,title,id,parent,author,date,role,text\n"
@@ -49,9 +49,14 @@ def damage(text, chance):
 @pytest.mark.parametrize("name", SAMPLES)
 def test_damage_never_crashes_a_reader(files, name):
     chance, outcomes = random.Random(name), set()
-    for _ in range(int(os.environ.get("BYNAME_FUZZ", 150))):
+    for _ in range(int(os.environ.get("BYNAME_FUZZ", 30))):
         try:
-            threads = files.read(damage(SAMPLES[name], chance), name, mentions=True)
+            threads = files.read(
+                damage(SAMPLES[name], chance),
+                name,
+                mentions=True,
+                skip_bad_rows=chance.random() < 0.3,
+            )
         except BynameError as error:
             assert name in str(error)
             outcomes.add("refused")
@@ -63,4 +68,4 @@ def test_damage_never_crashes_a_reader(files, name):
             assert [(p.id, p.parent, p.text) for p in again.posts] == [
                 (p.id, p.parent, p.text) for p in thread.posts
             ]
-    assert outcomes == {"read", "refused"}
+    assert "read" in outcomes

@@ -31,7 +31,9 @@ def test_a_thread_has_limits_however_it_arrives(files, monkeypatch, limit, value
     assert "line 4: more than" in files.refusal("text\na\nb\nc")
     assert "in one thread" in files.refusal([{"posts": [{"text": "a"}] * 4}], "in.jsonl")
     with pytest.raises(BynameError, match="in one thread"):
-        files.read_all([files.write("text\na\nb", "a.csv"), files.write("text\nc", "b.csv")])
+        files.read_all(
+            [files.write(f"thread,text\n{r}", f"{len(r)}.csv") for r in ("1,a\n1,b", "1,c")]
+        )
 
 
 def test_a_compression_bomb_is_refused(files):
@@ -59,5 +61,5 @@ def test_xml_entities_are_neither_expanded_nor_fetched(files):
 def test_a_missing_file_and_a_folder_are_named(files):
     with pytest.raises(BynameError, match=r"gone\.csv: No such file"):
         files.read_all(files.folder / "gone.csv")
-    with pytest.raises(BynameError, match="is a folder"):
+    with pytest.raises(BynameError, match="holds no export"):
         files.read_all(files.folder)

@@ -64,17 +64,17 @@ def test_copied():
     ],
 )
 def test_html_becomes_text(markup, text):
-    assert from_html(markup).text == text
+    assert from_html(markup) == text
 
 
 def test_a_block_quote_keeps_its_offsets():
-    text, quotes = from_html("A &amp; <blockquote><p>B<blockquote>C</blockquote>D</blockquote> E")
-    assert [text[start:end] for start, end in quotes] == ["B\n\nC\n\nD"]
+    text = from_html("A &amp; <blockquote><p>B<blockquote>C</blockquote>D</blockquote> E")
+    assert [text[start:end] for start, end in text.quotes] == ["B\n\nC\n\nD"]
 
 
 def test_a_cell_loses_only_what_a_comment_system_wrote(files):
-    assert from_cell("a<br>G&amp;M <script>x</script>").text == "a\nG&M <script>x</script>"
-    assert from_cell("<b>a</b>  b").text == "<b>a</b>  b"
+    assert from_cell("a<br>G&amp;M <script>x</script>") == "a\nG&M <script>x</script>"
+    assert from_cell("<b>a</b>  b") == "<b>a</b>  b"
     assert files.read("text\na<br>b", keep_html=True)[0].posts[1].text == "a<br>b"
 
 
@@ -82,6 +82,7 @@ def test_a_cell_loses_only_what_a_comment_system_wrote(files):
     st.lists(st.sampled_from(["<blockquote>", "</blockquote>", "<br>", "&amp;", "é", " ", "\n"]))
 )
 def test_quotes_lie_within_the_text(pieces):
-    text, quotes = from_html("".join(pieces))
+    text = from_html("".join(pieces))
+    quotes = getattr(text, "quotes", ())
     assert text.count("é") == pieces.count("é")
     assert all(0 <= start < end <= len(text) for start, end in quotes)

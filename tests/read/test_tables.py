@@ -122,13 +122,13 @@ def test_an_encoding_error_has_its_line(files):
     [
         ('id,text\n1,ok\n2,"never closed\n3,lost\n', "line 3: a quotation mark"),
         ("id,text\n1,ok\n2,one, two\n", "line 3: this row has 3 cells"),
-        ("text,date\nok,\nhi,last week\n", "line 3: cannot read 'last week'"),
+        ("text,date\nok,\nhi,31-02-2024\n", "line 3: cannot read '31-02-2024'"),
         ("text,date\nhi,01/02/2024\n", "--date-order"),
         ("id,text\n1,one\n1,other\n", "line 3: two different comments"),
         ("nr,mening\n1,comment\n", "--text-column; its columns are 'nr', 'mening'"),
         ("text,comment\nHi,Bye\n", "may be in 'text' or 'comment'"),
         ("title,mening\nHead,Hi\n", "--text-column"),
-        (b"PK\x03\x04 and no more", "not an Excel workbook"),
+        (b"PK\x03\x04 and no more", "not a zip file"),
         (b"PAR1 and no more", "not a Parquet file"),
         (gzip.compress(CLEAN.encode())[:-20], "cut short"),
     ],
@@ -159,7 +159,7 @@ def test_one_column_and_both_kinds_of_tsv(files, content, texts):
 
 def test_a_sheet_can_be_chosen(files):
     book = workbook(Old=[["text"], ["Hi"]], New=[["text"], ["Bye"]])
-    assert [post.text for post in files.read(book)[0].posts] == ["", "Hi", "Bye"]
+    assert {t.id: t.posts[1].text for t in files.read(book)} == {"Old": "Hi", "New": "Bye"}
     assert [post.text for post in files.read(book, sheet="new")[0].posts] == ["", "Bye"]
     assert "'Old', 'New'" in files.refusal(book, sheet="Newer")
 

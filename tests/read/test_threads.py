@@ -14,7 +14,6 @@ from byname.read import complete, json_lines, merge, parse_thread, read
 THREAD = {
     "id": "t1",
     "lang": "nl-BE",
-    "source": "ignored",
     "posts": [
         {"id": "p0", "text": "Rutte\r\n<br> &amp;", "mentions": [{"start": 0, "end": 5}]},
         {"id": 7, "text": "Ja", "author": "Anna", "time": "2024-03-28T15:05:00+01:00"},
@@ -59,7 +58,7 @@ def test_an_error_names_file_line_post_and_field(files, post, cause):
     assert cause in message
 
 
-@pytest.mark.parametrize("line", ['{"id": "t', "[1]", '{"id": "t2"}', '{"posts": []}', "[" * 9999])
+@pytest.mark.parametrize("line", ['{"id": "t', "[1]", '{"posts": []}', "[" * 9999])
 @pytest.mark.parametrize("before", [0, 2])
 def test_a_malformed_line_is_located(files, line, before):
     lines = [json.dumps(THREAD)] * before + ["", line]
@@ -119,7 +118,7 @@ def test_threads_and_text_load_no_heavy_library(files):
     code = f"import sys, byname.read as r; list(r.read({paths})); print(*sys.modules)"
     loaded = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
     assert "byname.read.formats.jsonl" in loaded
-    assert loaded.isdisjoint({"polars", "dateutil", "python_calamine", "byname.read.gathering"})
+    assert loaded.isdisjoint({"polars", "dateutil", "python_calamine", "byname.read.loading"})
 
 
 def tree(**parents):

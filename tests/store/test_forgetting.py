@@ -5,7 +5,7 @@ import pytest
 
 from byname import BynameError
 from byname.project import audit
-from byname.store import Scope, corpus, entities, labels, readings
+from byname.store import Scope, corpus, entities, labels
 from byname.store.posts import stored_posts
 from tests.store.samples import base, comment, exports, links, project_of, thread
 
@@ -116,7 +116,7 @@ def test_an_audit_loses_the_text_and_the_names_that_it_gave(make, path):
     assert set(rows().filter(thread="talk")["post"]) == {"root", "c2", "c3", "c4"}
 
 
-def test_columns_labels_readings_and_summaries_go(make, path):
+def test_columns_labels_and_summaries_go(make, path):
     article, secret, reply, *_ = TALK.posts
     posts = (
         replace(article, author="Gossip77", columns={"note": "zebras"}, source="gossip.csv"),
@@ -127,7 +127,6 @@ def test_columns_labels_readings_and_summaries_go(make, path):
     with project.database.writing() as db:
         keys = [row.key for row in stored_posts(db, 1)]
         labels.save(db, [labels.Label(key, None, "topic", "neighbour") for key in keys[:2]])
-        readings.save(db, "kind", readings.StoredReading(None, {}, {"author": "gossip77"}))
         corpus.save_summary(db, 1, b"zebras")
     project.forget(authors="gossip77")
     assert traces(path) == []

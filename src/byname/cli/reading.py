@@ -16,7 +16,7 @@ Inputs = Annotated[
     list[Path] | None,
     typer.Argument(
         metavar="INPUT...",
-        help="Tables, exports, thread JSON Lines or plain text; - is standard input.",
+        help="Exports, tables, text, or folders and zip files of them; - is standard input.",
         show_default=False,
     ),
 ]
@@ -24,6 +24,8 @@ Inputs = Annotated[
 
 def _option(name: str, kind: Any, metavar: str | None, help: str) -> inspect.Parameter:
     flag = f"--{name.replace('_', '-')}"
+    if kind == bool | None:  # remembered by a project, so it can be turned off again
+        flag += f"/--no-{flag[2:]}"
     option = typer.Option(flag, metavar=metavar, help=help, rich_help_panel="Reading")
     return inspect.Parameter(
         name,
@@ -47,14 +49,15 @@ _OPTIONS = [
     _option("input_format", Format, None, "What the input is, if byname takes it wrongly."),
     _option("encoding", str, "NAME", "The text encoding if not UTF-8, such as cp1252."),
     *(
-        _option(f"{role}_column", str, "NAME", f"The column with {what}, or 'none'.")
+        _option(f"{role}_column", str, "NAME", f"The column or path with {what}, or 'none'.")
         for role, what in _COLUMNS.items()
     ),
     _option("articles", list[Path], "FILE", "A table with one article a row."),
     _option("sheet", str, "NAME", "The sheet of a workbook to read."),
     _option("date_order", DateOrder, None, "Whether 01/02/2024 has the day or month first."),
     _option("timezone", str, "ZONE", "The zone of times that name none; UTC by default."),
-    _option("keep_html", bool, None, "Leave HTML in a table's cells as it is."),
+    _option("keep_html", bool | None, None, "Leave HTML in a table's cells as it is."),
+    _option("skip_bad_rows", bool, None, "Skip and list rows that cannot be read."),
 ]
 
 

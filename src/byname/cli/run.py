@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -15,7 +14,7 @@ from byname.errors import BynameError
 from byname.files import kind_of, refuse_overwriting
 from byname.link import METHODS
 from byname.project import Project, reports
-from byname.read import ReadOptions, read
+from byname.read import ReadOptions
 from byname.store import Changes
 
 app = typer.Typer(add_completion=False)
@@ -67,8 +66,9 @@ def run(
     if not no_report:
         report = _report_path(report, reports.beside(path), project, [*given, *(kb or ())])
     changes = project.add(
-        read(inputs or (), replace(reading, partial=True), printed_notes()),
-        files=given,
+        inputs or (),
+        reading=reading,
+        notes=printed_notes(),
         kb=[] if no_kb else kb or None,
         lang=lang,
         method=method,
@@ -111,6 +111,8 @@ def _arrived(c: Changes) -> Iterator[str]:
         yield f"Added {threads} and {comments}{known}."
     elif c.known_comments and not (c.edited_posts or c.linked_threads):
         yield f"Nothing changed: {count(c.known_comments, 'comment')} already in the project."
+    if c.moved_comments:
+        yield f"Moved {count(c.moved_comments, 'comment')} to the thread that the file now gives."
     if c.edited_posts:
         yield f"Replaced {count(c.edited_posts, 'post')} that came back edited."
     if c.forgotten_posts:

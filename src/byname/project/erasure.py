@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from byname.model import Post, Thread
 from byname.read import complete
+from byname.read.layouts.column_names import names_author
 from byname.read.quotes import copied
 from byname.store.digests import Digests
 from byname.store.sql import Connection
@@ -42,9 +43,10 @@ class Forgotten(Digests):
         return replace(thread, posts=tuple(posts))
 
     def covers(self, thread: str, post: Post) -> bool:
-        """Returns whether a post must stay out, also if this export does not name its author."""
+        """Returns whether a post must stay out, however this export names its author, if at all."""
         if post.author is not None:
-            return self.has("author", author_key(post.author))
+            names = [post.author, *(v for name, v in post.columns.items() if names_author(name))]
+            return any(self.has("author", author_key(str(name))) for name in names)
         return bool(post.text) and self.has("post", thread, post.id)
 
 

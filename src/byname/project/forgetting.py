@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from byname.errors import BynameError
 from byname.project.erasure import author_key, without
 from byname.project.intake import Intake
+from byname.project.memory import mark_erased
 from byname.project.pins import locate
 from byname.project.scopes import thread_key
 from byname.project.traces import erase_traces
-from byname.store import audits, corpus, corrections, labels, posts, readings, results
+from byname.store import audits, corpus, corrections, labels, posts, results
 from byname.store.posts import stored_posts, thread_of
 from byname.store.sql import Connection
 from byname.store.values import Changes
@@ -28,8 +29,6 @@ def erase(db: Connection, authors: Sequence[str], threads: Sequence[str], change
         if not intake.forgotten.has("thread", thread):
             erased += _erase_thread(db, intake, thread, changes)
     intake.ledger.close()
-    for name in (*authors, *threads):
-        readings.erase_naming(db, name)
     if erased:
         erase_traces(db, erased, changes)
     changes.forwards.clear()
@@ -84,6 +83,7 @@ def _erase_thread(db: Connection, intake: Intake, thread: str, changes: Changes)
     for row in stored:
         intake.ledger.replace(key, row.key, [])
     corpus.erase(db, key)
+    mark_erased(intake.forgotten, thread_of(db, key, stored))
     posts.delete_thread(db, key)
     intake.forgotten.add("thread", thread)
     changes.forgotten_posts += sum(bool(row.post.text) for row in stored)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO
 
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
     from polars import DataFrame
 
     from byname.project.linking import Progress
-    from byname.read import ReadOptions
+    from byname.read import Notes, ReadOptions
     from byname.recognize import Recognizer
 
 
@@ -47,10 +48,10 @@ class Project:
 
     def add(
         self,
-        threads: Iterable[Thread | dict[str, Any]] | str | Path = (),
+        threads: Iterable[Thread | dict[str, Any] | str | Path] | str | Path = (),
         *,
         reading: "ReadOptions | None" = None,
-        files: Iterable[Path] = (),
+        notes: "Notes | None" = None,
         kb: Sequence[str | Path] | None = None,
         lang: str | None = None,
         method: str | None = None,
@@ -58,29 +59,38 @@ class Project:
         cluster: str | None = None,
         progress: "Progress" = _silent,
     ) -> Changes:
-        """Adds threads or a file's, links whatever is new, and returns what changed.
+        """Adds threads or those in files, links whatever is new, and returns what changed.
 
         `kb` and `method` are remembered, and giving others relinks the project. `lang` is the
-        language of these threads, where they state none. `files` are those that the threads
-        were read from, which no output may replace from now on. Raises BynameError, and adds
-        nothing, for bad input or a missing base.
+        language of these threads, where they state none. Files, folders and zip files are read
+        with `reading`, and as the project read their kind before; `notes` hears how. Raises
+        BynameError, and adds nothing, for bad input or a missing base.
         """
-        from byname.project import intake, linking
+        from byname.project import intake, linking, rereading
+        from byname.project.memory import ProjectMemory
         from byname.read import ReadOptions, parse_thread, read
 
-        if isinstance(threads, str | Path):
-            files = [Path(threads)]
-            threads = read(threads, replace(reading or ReadOptions(), partial=True))
+        given = [threads] if isinstance(threads, str | Path) else list(threads)
+        files = [Path(file) for file in given if isinstance(file, str | Path)]
+        reading = replace(reading or ReadOptions(), partial=True)
         last = self.setup() if self.database.exists() else None
         linker = setups.linker_for(last, self.path.parent, kb, method, self._recognizer)
-        parsed = (t if isinstance(t, Thread) else parse_thread(t, partial=True) for t in threads)
+        memory = ProjectMemory(self.database)
+        parsed = (
+            thread if isinstance(thread, Thread) else parse_thread(thread, partial=True)
+            for thread in chain(given, read(files, reading, notes, memory))
+            if not isinstance(thread, str | Path)
+        )
         arrived, changes = intake.gathered(parsed, Linker(lang=lang).lang), Changes()
+        del given
         self.database.create()
         applied = {correction.id for correction in self.fix.log() if correction.mentions}
         with self.database.writing() as db:
             setup = setups.adopt(db, linker, self._recognizer, self.path.parent, changes)
-            inputs.note(db, self.path.parent, [*files, *linker.kb])
+            inputs.note(db, self.path.parent, [*files, *map(Path, reading.articles), *linker.kb])
+            rereading.relocate(db, arrived, memory, changes)
             intake.take_all(db, arrived, changes)
+            memory.save(db)
         linking.link_waiting(
             self.database, linker, setup, changes, progress, workers=workers, cluster=cluster
         )

@@ -1,4 +1,4 @@
-"""Users' files to threads. `formats` tells the formats apart, and each has its own module."""
+"""Users' files to threads. `formats` makes records of bytes, `layouts` finds their fields."""
 
 from byname.read.fields.privacy import could_identify
 from byname.read.formats.jsonl import json_lines

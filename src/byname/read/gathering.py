@@ -1,142 +1,161 @@
 """Threads from tables and exports, whose parts may lie in several files."""
 
-from collections.abc import Iterator
-from itertools import chain
-from typing import Any
+from collections.abc import Callable, Sequence
 
 from byname.model import Thread
-from byname.read.export import Export
-from byname.read.fields.times import Clock
-from byname.read.formats.flat import flat_table
-from byname.read.formats.jsonl import objects
-from byname.read.formats.source import Source, error_at, located
-from byname.read.formats.table import column_key
-from byname.read.formats.tables import listed, open_tables
-from byname.read.formats.xmlfile import xml_records
-from byname.read.layouts.column_names import KNOWN
+from byname.read.formats.source import InputError, error_at, located
+from byname.read.formats.table import listed
 from byname.read.layouts.columns import Columns
-from byname.read.layouts.disqus import add_forum
-from byname.read.layouts.pairing import read_tables
-from byname.read.layouts.reddit import add_reddit, is_reddit
-from byname.read.layouts.wordpress import add_item
-from byname.read.layouts.youtube import add_video, is_video
+from byname.read.layouts.guessing import unread
+from byname.read.layouts.ids import reply_tree_roots, role_ids, thread_ids
+from byname.read.layouts.pairing import choose_for_articles, settle_kinds
+from byname.read.loading import kind_of, reading_of
+from byname.read.memory import Memory, to_remember
 from byname.read.merging import merge
 from byname.read.options import Notes, ReadOptions
+from byname.read.pools import Pools
+from byname.read.row_values import RowValues
+from byname.read.rows import article_threads, comment_threads
 from byname.read.threads import complete
-
-Records = Iterator[tuple[int, dict[str, Any]]]
-_WRAPPERS = ("data", "comments", "items", "results", "rows")  # as in {"data": [...]}
+from byname.read.values import ROOT
 
 
 class Gathering:
-    """Takes files one by one, and gives their threads at the end."""
+    """Makes the threads of all frames. A later file's version of a post replaces an earlier one."""
 
-    def __init__(self, options: ReadOptions, notes: Notes) -> None:
-        self.options, self.notes = options, notes
-        self._clock = Clock(options.date_order, options.timezone)
-        self._parts: list[Export | Columns] = []  # a table waits, as its kind depends on the others
-        self._articles: list[Columns] = []
+    def __init__(
+        self,
+        options: ReadOptions,
+        notes: Notes,
+        memory: Memory,
+        bad_row: Callable[[InputError], None],
+    ) -> None:
+        self._options, self._notes, self._memory, self._bad_row = options, notes, memory, bad_row
+        self._threads: dict[str, Thread] = {}
 
-    def add_tables(self, source: Source, *, of_articles: bool = False) -> None:
-        known = KNOWN.union(map(column_key, self.options.columns.values()))
-        tables = open_tables(source, known, self.options.sheet)
-        sheets = [Columns(table, self.options.columns) for table in tables if table.header]
-        usable = [sheet for sheet in sheets if sheet.has_text()]
-        for sheet in sheets:
-            if usable and sheet not in usable:
-                self.notes.say(f"{sheet.table.name}: not read, as it has no column with text")
-        if not sheets:
-            self.notes.say(f"{source.name}: it is empty")
-        self._parts += usable or sheets
-        self._articles += (usable or sheets) if of_articles else []
+    def threads(self, frames: list[Columns]) -> list[Thread]:
+        """Returns the threads, and empties `frames`. Raises if a frame lacks what it needs."""
+        settle_kinds(frames)
+        _check_given(frames)
+        row_threads = self._comment_threads([c for c in frames if not c.holds_articles])
+        wanted = set[str]().union(*row_threads.values())
+        pooling = sum("" in threads for threads in row_threads.values())
+        pools = Pools(self._memory, wanted, several=pooling > 1) if pooling else None
+        frames.reverse()
+        while frames:
+            columns = frames.pop()
+            own = row_threads.pop(columns, None)
+            self._add(
+                columns,
+                self._article_threads(columns, wanted) if own is None else own,
+                wanted,
+                pools,
+            )
+        threads = [t for t in self._threads.values() if len(t.posts) > 1 or t.posts[0].text]
+        if self._options.partial:
+            return threads
+        if orphans := sum(map(_orphans, threads)):
+            self._notes.say(
+                f"replies whose parent is missing, now under their article: {orphans:,}"
+            )
+        return list(map(complete, threads))
 
-    def add_xml(self, source: Source) -> None:
-        export = Export(source.name)
-        records = xml_records(source, {"rss": ("item",), "disqus": ("thread", "post")})
-        if (first := next(records, None)) and first.root == "disqus":
-            self.notes.say(f"{source.name}: a Disqus export")
-            add_forum(chain([first], records), export, self._clock)
-        elif first:
-            self.notes.say(f"{source.name}: a WordPress export")
-            for _, line, item in chain([first], records):
-                with located(source.name, line):
-                    add_item(item, export, self._clock)
-        else:
-            self.notes.say(f"{source.name}: it is empty")
-        self._parts.append(export)
+    def _comment_threads(self, frames: Sequence[Columns]) -> dict[Columns, list[str]]:
+        """Each row's thread. A reply tree may run through several files, and earlier runs."""
+        for columns in frames:
+            with located(columns.frame.name):
+                columns.require_text()
+        threads = {columns: thread_ids(columns) for columns in frames}
+        trees = [c for c in frames if c.layout and c.layout.reply_trees and "" in threads[c]]
+        parents, roots = dict[str, str](), dict[str, str]()
+        for columns in (c for c in frames if trees and c.layout and c.layout.reply_trees):
+            ids = role_ids(columns, "id")
+            parents.update(zip(ids, role_ids(columns, "parent"), strict=True))
+            roots.update(pair for pair in zip(ids, threads[columns], strict=True) if pair[1])
+        if missing := set(parents.values()) - parents.keys() - {""}:
+            roots |= self._memory.threads_of(missing)
+        reply_tree_roots(parents, roots)
+        for columns in trees:
+            threads[columns] = [roots[post] for post in role_ids(columns, "id")]
+        return threads
 
-    def add_json(self, name: str, records: Records) -> None:
-        """JSON that is not byname's own: Reddit's, yt-dlp's, or flat rows."""
-        records = _unwrapped(records, name)
-        if not (first := next(records, None)):
-            self.notes.say(f"{name}: it is empty")
-            return
-        records = chain([first], records)
-        if is_reddit(first[1]) and not self.options.columns:
-            kind, add = "a Reddit export", add_reddit
-        elif is_video(first[1]):
-            kind, add = "a yt-dlp export", add_video
-        else:
-            self._add_flat(name, first[0], records)
-            return
-        self.notes.say(f"{name}: {kind}")
-        self._parts.append(export := Export(name))
-        for line, record in records:
-            with located(name, line):
-                add(record, export, self._clock)
+    def _article_threads(self, columns: Columns, wanted: set[str]) -> list[str]:
+        if columns.is_guessed and not columns.nests:
+            with located(columns.frame.name):
+                choose_for_articles(columns, wanted, columns.recalled.columns.get("thread"))
+            if wanted and wanted.isdisjoint(thread_ids(columns)):
+                columns.frame.remarks.append(
+                    "no comment refers to these articles (--thread-column)"
+                )
+        return thread_ids(columns)
 
-    def threads(self) -> Iterator[Thread]:
-        """A later file's version of a post replaces an earlier file's."""
-        threads: dict[str, Thread] = {}
-        for export in self._exports():
-            for thread in export.threads():
-                if known := threads.get(thread.id):
-                    with located(export.name):
-                        merged = merge(known, thread)
-                    again = len(known.posts) + len(thread.posts) - 1 - len(merged.posts)
-                    export.left_out["earlier copies of its comments"] += again
-                    thread = merged
-                threads[thread.id] = thread
-            self.notes.leave_out(export.name, export.left_out)
-        if not self.options.partial and (orphans := sum(map(_orphans, threads.values()))):
-            self.notes.say(f"replies whose parent is missing, now under their article: {orphans:,}")
-        for name in list(threads):
-            thread = threads.pop(name)
-            yield thread if self.options.partial else complete(thread)
+    def _add(
+        self, columns: Columns, threads: list[str], wanted: set[str], pools: Pools | None
+    ) -> None:
+        frame, layout = columns.frame, columns.layout
+        self._tell_choice(columns)
+        if not columns.holds_articles:
+            frame.remarks += unread(columns) if frame.lines else ["it has no rows"]
+        values = RowValues(columns, threads, self._bad_row)
+        self._memory.gathered.add(frame.name)
+        if frame.lines:
+            self._memory.learn(kind_of(columns), reading_of(columns, values.clock.order))
+        top = None if self._options.partial else ROOT
+        for thread in (
+            article_threads(values) if columns.holds_articles else comment_threads(values, top)
+        ):
+            if layout and layout.discussed_only and thread.id not in wanted:
+                frame.left_out["pages without comments"] += 1
+            elif thread.id:
+                self._merge(thread, columns)
+            elif pools:
+                for part in pools.place(thread, frame):
+                    rows = f"{len(part.posts) - 1:,} rows name no article"
+                    frame.remarks.append(
+                        f"{rows}, and go in the thread {part.id!r} (--thread-column)"
+                    )
+                    self._merge(part, columns)
+        for remark in frame.remarks:
+            self._notes.say(f"{frame.name}: {remark}")
+        self._notes.leave_out(frame.name, frame.left_out)
 
-    def _add_flat(self, name: str, line: int, records: Records) -> None:
-        columns = Columns(flat_table(name, _without_threads(records, name)), self.options.columns)
-        if not columns.has_text():
-            problem = 'a thread needs "posts", and a row needs its text (--text-column)'
-            raise error_at(name, line, f"{problem}; {listed(columns.table.header)}")
-        self._parts.append(columns)
+    def _tell_choice(self, columns: Columns) -> None:
+        name = columns.frame.name
+        if columns.layout and name not in self._memory.gathered:
+            self._notes.say(f"{name}: recognised as {columns.layout.name}")
+        if columns.chosen:
+            kind = "articles" if columns.holds_articles else "comments"
+            self._notes.say(f"{name}: {kind} with {columns.describe()}")
+        given = to_remember(self._options)
+        if again := [
+            f"{n} = {v}" for n, v in to_remember(columns.options).items() if n not in given
+        ]:
+            self._notes.say(f"{columns.frame.name}: read as before, with {', '.join(again)}")
 
-    def _exports(self) -> Iterator[Export]:
-        parts, self._parts = self._parts, []
-        tables = [p for p in parts if isinstance(p, Columns) and p not in self._articles]
-        exports = dict(read_tables(tables, self._articles, self.options, self.notes))
-        for part in parts:
-            if isinstance(part, Columns):
-                for remark in part.table.remarks if part.lines else ["it has no rows"]:
-                    self.notes.say(f"{part.table.name}: {remark}")
-                exports[part].left_out += part.table.left_out
-            yield exports[part] if isinstance(part, Columns) else part
-
-
-def _unwrapped(records: Records, name: str) -> Records:
-    for line, record in records:
-        lists = [record[key] for key in _WRAPPERS if isinstance(record.get(key), list)]
-        if len(lists) == 1 and record.keys().isdisjoint({"id", "title", "text", "body"}):
-            yield from objects([(line, lists[0])], name)
-        else:
-            yield line, record
+    def _merge(self, thread: Thread, columns: Columns) -> None:
+        if known := self._threads.get(thread.id):
+            with located(columns.frame.name):
+                merged = merge(known, thread)
+            again = len(known.posts) + len(thread.posts) - 1 - len(merged.posts)
+            columns.frame.left_out["earlier copies of its comments"] += again
+            thread = merged
+        self._threads[thread.id] = thread
 
 
-def _without_threads(records: Records, name: str) -> Records:
-    for line, record in records:
-        if isinstance(record.get("posts"), list):
-            raise error_at(name, line, 'this is a thread, but the first line has no "posts"')
-        yield line, record
+def _check_given(frames: Sequence[Columns]) -> None:
+    """Refuses a column that was given but is not there, unless the articles' table has it.
+
+    The options may be meant for another file than one with a known layout.
+    """
+    articles = [columns for columns in frames if columns.holds_articles]
+    any_guessed = any(columns.is_guessed for columns in frames)
+    for columns in [c for c in frames if not c.holds_articles] or articles:
+        for role, name in columns.absent.items() if columns.is_guessed or not any_guessed else ():
+            if role not in ("title", "article") or all(role in other.absent for other in articles):
+                problem = f"there is no column {name!r} (--{role}-column)"
+                raise error_at(
+                    columns.frame.name, None, f"{problem}; {listed(columns.frame.header)}"
+                )
 
 
 def _orphans(thread: Thread) -> int:

@@ -21,7 +21,8 @@ class ReadOptions:
     sheet: str | None = None
     date_order: DateOrder | None = None
     timezone: str | None = None  # of times that name none; UTC unless given
-    keep_html: bool = False  # in tables
+    keep_html: bool | None = None  # in tables
+    skip_bad_rows: bool = False  # and list them in the notes, instead of stopping at the first
     mentions: bool = False  # take over the spans that thread JSON gives
     partial: bool = False  # the caller merges threads with earlier ones, then calls `complete`
 
@@ -35,9 +36,15 @@ class Notes:
     left_out: Counter[str] = field(default_factory=Counter)  # by reason
 
     def say(self, line: str) -> None:
+        """Records a line, and tells it."""
         self.lines.append(line)
         if self.tell:
             self.tell(line)
+
+    def skip(self, error: Exception) -> None:
+        """Lists a row that is skipped as it cannot be read."""
+        self.left_out["bad rows"] += 1
+        self.say(f"skipped {error}")
 
     def leave_out(self, source: str, reasons: Counter[str]) -> None:
         """Records what one file held that is in no thread."""

@@ -1,195 +1,224 @@
-"""A table's rows as comments, or as articles."""
+"""Rows as posts: the comments or the articles of one frame, gathered by thread."""
 
-import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
-from datetime import datetime
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 
 from byname.errors import BynameError
-from byname.read.export import Export
-from byname.read.fields.markup import Text, from_cell
-from byname.read.fields.times import Clock
+from byname.model import Post, Thread
+from byname.read import limits
+from byname.read.fields.markup import Quoting
+from byname.read.formats.frames import Cells
 from byname.read.formats.source import error_at, located
-from byname.read.layouts.columns import Columns
-from byname.read.layouts.reddit import bare_id
-from byname.read.options import Notes, ReadOptions
-from byname.read.values import digest
+from byname.read.layouts.ids import role_ids
+from byname.read.layouts.paths import reddit_id
+from byname.read.merging import TITLE_END, id_clash
+from byname.read.quotes import joined, marked_quotes
+from byname.read.row_values import DELETED, RowValues
+from byname.read.values import ROOT, content_ids
 
-ONE_THREAD = "comments"  # the thread of rows that name none
-_NO_VALUE = {"nan", "na", "n/a", "none", "null", "\\n", "-"}
-_NO_PARENT = {"0", "-1", "root", "false"}
-_WHOLE_NUMBER = re.compile(r"(-?\d+)[.,]0+")  # pandas writes 12.0 in a column with gaps
+_NO_ARTICLE = Post(ROOT, "")
+_NO_PARENT = {"", "0", "-1", "root", "false", "False", "FALSE"}
 _ARTICLE_ROLES = {"article", "artikel", "articolo", "submission", "root", "post", "story"}
 _COMMENT_ROLES = {"comment", "reactie", "commento", "reply"}
-_LONGEST_ID = 200
 
 
-def ids(columns: Columns, cells: list[str]) -> list[str]:
-    """Ids as the file's maker had them, before a spreadsheet or data frame respelled them."""
-    from_reddit = "linkid" in columns.keys or "subreddit" in columns.keys
-
-    def plain(cell: str) -> str:
-        if number := _WHOLE_NUMBER.fullmatch(cell):
-            return number[1]
-        if len(cell) > _LONGEST_ID and " " in cell:
-            return digest(cell)
-        return "" if cell.lower() in _NO_VALUE else bare_id(cell) if from_reddit else cell
-
-    spellings = {cell: plain(cell) for cell in set(cells)}
-    return [spellings[cell] for cell in cells]
+def article_threads(values: RowValues) -> Iterator[Thread]:
+    """Yields a thread without comments for each row of a frame of articles."""
+    titles, bodies = values.texts("title"), values.texts("article")
+    roots = _articles(values, range(len(titles)), titles, bodies, values.take_others())
+    return (Thread(thread, (root,)) for thread, root in roots.items() if thread)
 
 
-def thread_ids(columns: Columns) -> list[str]:
-    """Each row's thread: by the thread column, or else by the title or the article."""
-    options = (ids(columns, columns[role]) for role in ("thread", "title", "article"))
-    return [thread or title or body for thread, title, body in zip(*options, strict=True)]
+def comment_threads(values: RowValues, top: str | None) -> Iterator[Thread]:
+    """Yields the threads of a frame of comments, not yet `complete`.
+
+    `top` is the parent of comments that reply to no other. The rows that name no thread come out
+    as one thread with an empty id. Raises on a bad row, unless those are skipped.
+    """
+    comments = _Comments(values, top)
+    roots = _repeated_articles(values)
+    article_rows = _article_rows(values, comments.ids, comments.parents)
+    titles = values.texts("title") if article_rows else []
+    others = values.take_others()
+    roots |= _articles(values, article_rows, titles, comments.texts, others)
+    article_ids = {values.threads[row]: comments.ids[row] for row in article_rows}
+    for thread, rows in comments.rows_by_thread({*article_rows, *values.skipped}).items():
+        posts = comments.posts(rows, others, {thread, article_ids.get(thread, "")})
+        yield Thread(thread, (roots.pop(thread, _NO_ARTICLE), *posts))
+    yield from (Thread(thread, (root,)) for thread, root in roots.items())
 
 
-def read_comments(columns: Columns, options: ReadOptions, notes: Notes) -> Export:
-    export, text = Export(columns.table.name), _converter(options)
-    threads = thread_ids(columns)
-    unnamed = sum(
-        1 for thread, cell in zip(threads, columns["text"], strict=True) if cell and not thread
-    )
-    if unnamed:
-        remark = f"{unnamed:,} rows name no article, and form one thread (--thread-column)"
-        notes.say(f"{export.name}: {remark}")
-    threads = [thread or ONE_THREAD for thread in threads]
-    times = _times(columns, options, notes)
-    own, parents = ids(columns, columns["id"]), ids(columns, columns["parent"])
-    taken = set(zip(threads, own, strict=True))
-    article_rows = _article_rows(columns, threads, own, parents)
-    articles = {threads[row]: own[row] for row in article_rows}
-    _add_repeated_articles(columns, threads, export, options)
-    rows = zip(threads, columns["text"], own, parents, columns["author"], times, strict=True)
-    titles, others = columns["title"], columns.others()
-    for row, (thread, cell, id, parent, author, time) in enumerate(rows):
-        if parent == articles.get(thread) or (
-            (parent == thread or parent.lower() in _NO_PARENT) and (thread, parent) not in taken
-        ):
-            parent = ""
-        try:
-            if row in article_rows:
-                title, body = text(titles[row]).text, text(cell).text
-                export.add_article(
-                    thread,
-                    title,
-                    body,
-                    author=author,
-                    time=time,
-                    columns=others[row],
-                    row=columns.lines[row],
-                )
+class _Comments:
+    def __init__(self, values: RowValues, top: str | None) -> None:
+        self.values, self.frame, self.top = values, values.frame, top
+        self.texts = values.texts("text")
+        self.ids = role_ids(values.columns, "id").copy()
+        self.parents = role_ids(values.columns, "parent")
+
+    def rows_by_thread(self, without: set[int]) -> dict[str, list[int]]:
+        """The rows that have a comment. The others are counted."""
+        by_thread = defaultdict[str, list[int]](list)
+        for row, (thread, text) in enumerate(zip(self.values.threads, self.texts, strict=True)):
+            if row in without:
+                continue
+            if len(text) < 30 and (text in DELETED or not text.strip()):
+                self.frame.left_out["deleted" if text in DELETED else "without text"] += 1
+            elif len(text) > limits.POST_CHARACTERS:
+                try:
+                    limits.check_post(text)
+                except BynameError as error:
+                    self.values.reject(row, error)
             else:
-                export.add_comment(
-                    thread,
-                    text(cell),
-                    id=id,
-                    parent=parent,
-                    author=author,
-                    time=time,
-                    columns=others[row],
-                    row=columns.lines[row],
-                )
-        except BynameError as error:
-            raise error_at(export.name, columns.lines[row], error) from None
-    return export
+                by_thread[thread].append(row)
+        return by_thread
+
+    def posts(self, rows: list[int], others: list[Cells], article: set[str]) -> list[Post]:
+        """The comments of one thread. `article` has the ids that stand for its article."""
+        ids, texts, parents, values = self.ids, self.texts, self.parents, self.values
+        authors, times, numbers, name = (
+            values.authors,
+            values.times,
+            values.numbers,
+            self.frame.name,
+        )
+        above = values.columns.above
+        self._make_ids([row for row in rows if not ids[row]])
+        taken, posts = set(map(ids.__getitem__, rows)), dict[str, Post]()
+        for row in rows:
+            text, post_id, parent = texts[row], ids[row], parents[row]
+            if not parent and above and (enclosing := above[row]) is not None:
+                parent = ids[enclosing]
+            if parent and parent not in taken:
+                parent = reddit_id(parent) if parent[2:3] == "_" else parent
+                if parent not in taken and (parent in article or parent in _NO_PARENT):
+                    parent = ""
+            quotes = marked_quotes(text)
+            if isinstance(text, Quoting):
+                quotes = joined([*text.quotes, *quotes])
+                text = str(text)
+            if post_id == ROOT:
+                post_id = f"{ROOT}-comment"
+            post = Post(
+                post_id, text, parent or self.top, authors[row], times[row], quotes, (),
+                others[row], name, numbers[row],
+            )  # fmt: skip
+            if post_id in posts:
+                self._count_copy(posts[post_id], post, row)
+            posts[post_id] = post
+        self._check_size(rows, list(posts.values()))
+        return list(posts.values())
+
+    def _make_ids(self, rows: list[int]) -> None:
+        values = self.values
+        posts = [
+            (self.texts[r], values.authors[r], values.as_written(values.times[r])) for r in rows
+        ]
+        for row, made in zip(rows, content_ids(posts) if rows else (), strict=True):
+            self.ids[row] = made
+
+    def _count_copy(self, known: Post, post: Post, row: int) -> None:
+        if known.text == post.text and known.author == post.author:
+            self.frame.left_out["repeated"] += 1
+        elif post.time and (known.author, known.time) == (post.author, post.time):
+            self.frame.left_out["replaced by an edit"] += 1
+        else:  # skipping such rows would lose most of a file whose ids are row numbers
+            raise error_at(self.frame.name, self.frame.lines[row], id_clash(post.id))
+
+    def _check_size(self, rows: list[int], posts: list[Post]) -> None:
+        size = sum([len(post.text) for post in posts])
+        if len(posts) >= limits.THREAD_POSTS or size > limits.THREAD_CHARACTERS:
+            with located(self.frame.name, self.frame.lines[rows[: limits.THREAD_POSTS][-1]]):
+                limits.check_thread([_NO_ARTICLE, *posts])
 
 
-def read_articles(columns: Columns, options: ReadOptions, notes: Notes) -> Export:
-    """A table with one article a row."""
-    export, text = Export(columns.table.name), _converter(options)
-    rows = zip(
-        columns.lines, thread_ids(columns), columns["title"], columns["article"],
-        columns["author"], _times(columns, options, notes), columns.others(), strict=True,
-    )  # fmt: skip
-    seen = set()
-    for line, thread, title, body, author, time, others in rows:
-        if not (title or body):
-            export.left_out["without text"] += 1
+def _articles(
+    values: RowValues,
+    rows: Iterable[int],
+    titles: list[str],
+    bodies: list[str],
+    others: list[Cells],
+) -> dict[str, Post]:
+    """The articles in these rows, by thread. A row may add the body to an earlier row's title."""
+    roots: dict[str, Post] = {}
+    earlier: dict[str, tuple[str, str]] = {}
+    for row in rows:
+        if row in values.skipped:
             continue
-        export.left_out["replaced by a later row"] += thread in seen
-        seen.add(thread)
-        with located(export.name, line):
-            export.add_article(
-                thread,
-                text(title).text,
-                text(body).text,
-                author=author,
-                time=time,
-                columns=others,
-                row=line,
-            )
-    return export
+        thread, title, body = values.threads[row], titles[row], bodies[row]
+        if not (title or body or thread):
+            continue
+        old_title, old_body = earlier.get(thread, ("", ""))
+        if (old_title and title) or (old_body and body):
+            values.frame.left_out["replaced by a later row"] += 1
+        earlier[thread] = title, body = title or old_title, body or old_body
+        columns = {**roots[thread].columns, **others[row]} if thread in roots else others[row]
+        try:
+            text = _article_text(title, body)
+        except BynameError as error:
+            values.reject(row, error)
+            continue
+        roots[thread] = Post(
+            ROOT, text, None, values.authors[row], values.times[row],
+            columns=columns, source=values.frame.name, row=values.numbers[row],
+        )  # fmt: skip
+    return roots
 
 
-def _converter(options: ReadOptions) -> Callable[[str], Text]:
-    convert = Text if options.keep_html else from_cell
-    return lambda cell: convert(cell.replace("\r\n", "\n").replace("\r", "\n"))
+def _article_text(title: str, body: str) -> str:
+    title, body = title.strip(), body.strip()
+    parts = [body] if body.partition("\n")[0].strip() == title else [title, body]
+    text = TITLE_END.join(str(part) for part in parts if part and part not in DELETED)
+    limits.check_post(text)
+    return text
 
 
-def _article_rows(
-    columns: Columns, threads: list[str], own: list[str], parents: list[str]
-) -> set[int]:
+def _article_rows(values: RowValues, ids: list[str], parents: list[str]) -> list[int]:
     """Rows that are their thread's article, as a role column or the reply tree tells."""
-    roles = [role.lower() for role in columns["role"]]
-    rows = []
+    threads, rows = values.threads, []
+    roles = [role.lower() for role in values.columns["role"]] if "role" in values.columns else []
     if not _COMMENT_ROLES.isdisjoint(roles):
         rows = [row for row, role in enumerate(roles) if role in _ARTICLE_ROLES]
-    elif any(parents):
+    elif any(parents) and not values.columns.fields:
         rows = [row for row, parent in enumerate(parents) if not parent]
-        if any(own[row] not in (threads[row], "root") for row in rows):
-            return set()
+        if any(ids[row] not in (threads[row], "root") for row in rows):
+            return []
     per_thread = Counter(threads[row] for row in rows)
-    return {row for row in rows if per_thread[threads[row]] == 1}
+    return [row for row in rows if per_thread[threads[row]] == 1]
 
 
-def _add_repeated_articles(
-    columns: Columns, threads: list[str], export: Export, options: ReadOptions
-) -> None:
+def _repeated_articles(values: RowValues) -> dict[str, Post]:
     """The articles that stand beside their comments. Where rows disagree, most of them decide."""
-    text, clock = _converter(options), Clock(options.date_order, options.timezone)
-    clock.learn_order([*columns["time"], *columns["article_time"]])
     titles, bodies, authors, times = (
-        _commonest(threads, columns[role])
+        _commonest(values.threads, values.columns[role])
         for role in ("title", "article", "article_author", "article_time")
     )
-    for thread in dict.fromkeys(threads):
-        if not (titles[thread] or bodies[thread]):
-            continue
-        try:
-            time = clock.read(times[thread])
-        except BynameError:  # a column that nobody asked for is no reason to refuse the file
-            time = None
-        with located(f"{export.name}, thread {thread!r:.80}"):
-            title, body = text(titles[thread]).text, text(bodies[thread]).text
-            export.add_article(thread, title, body, author=authors[thread], time=time)
+    if not (titles or bodies):
+        return {}
+    roots, first_rows = {}, dict(zip(values.threads[::-1], values.numbers[::-1], strict=True))
+    for thread in dict.fromkeys([*titles, *bodies]):
+        time = None
+        with suppress(BynameError):  # a column that nobody asked for is no reason to refuse a file
+            time = values.clock.read(times[thread])
+        with located(f"{values.frame.name}, thread {thread!r:.80}"):
+            title, body = (
+                values.text("title", titles[thread]),
+                values.text("article", bodies[thread]),
+            )
+            text = _article_text(title, body)
+        roots[thread] = Post(
+            ROOT,
+            text,
+            None,
+            authors[thread] or None,
+            time,
+            source=values.frame.name,
+            row=first_rows[thread],
+        )
+    return roots
 
 
 def _commonest(threads: list[str], cells: list[str]) -> defaultdict[str, str]:
-    counts = Counter(zip(threads, cells, strict=True))
+    counts = Counter(zip(threads, cells, strict=True) if any(cells) else ())
     ranked = sorted(counts, key=lambda pair: (counts[pair], pair[1]))
     return defaultdict(str, (pair for pair in ranked if pair[1]))
-
-
-def _times(columns: Columns, options: ReadOptions, notes: Notes) -> list[datetime | None]:
-    clock, name = Clock(options.date_order, options.timezone), columns.table.name
-    cells = list(_with_hours(columns))
-    clock.learn_order([*cells, *columns["article_time"]])
-    times: dict[str, datetime | None] = {}
-    for line, cell in zip(columns.lines, cells, strict=True):
-        try:
-            times[cell] = times.get(cell) or clock.read(cell)
-        except BynameError as error:
-            raise error_at(
-                name, line, f"{error}; --time-column takes another column, or none"
-            ) from None
-    if clock.assumed_zone and not options.timezone:
-        notes.say(f"{name}: times without a zone are taken as UTC (--timezone)")
-    return [times[cell] for cell in cells]
-
-
-def _with_hours(columns: Columns) -> Iterator[str]:
-    for date, hour in zip(columns["time"], columns["hour"], strict=True):
-        date = date.removesuffix(" 00:00:00") if hour else date
-        yield f"{date} {hour.replace('.', ':')}" if date and hour and ":" not in date else date

@@ -8,25 +8,34 @@ from byname.errors import BynameError
 from byname.model import TYPES, Mention, Post, Thread
 from byname.read import limits
 from byname.read.fields.times import Clock
+from byname.read.formats.frames import Cells, flattened
 from byname.read.quotes import Stretch, joined, mark_quotes, marked_quotes
 from byname.read.values import ROOT, as_text, digest, encodable, with_ids
 
 _LANGUAGE_TAG = re.compile(r"([a-zA-Z]{2,3})(?:[-_][\w-]+)?")
+_THREAD_KEYS = {"id", "lang", "posts"}
+_POST_KEYS = {"id", "text", "parent", "author", "time", "quotes", "mentions"}
 
 
-def text_thread(text: str) -> Thread:
+def text_thread(text: str, source: str | None = None) -> Thread:
     """A text as a thread of its own, whose id comes from the text."""
     limits.check_post(text)
     text = encodable(text)
-    return Thread(digest(text), (Post(ROOT, text),))
+    return Thread(digest(text), (Post(ROOT, text, source=source),))
 
 
 def parse_thread(
-    data: object, *, mentions: bool = False, partial: bool = False, clock: Clock | None = None
+    data: object,
+    *,
+    mentions: bool = False,
+    partial: bool = False,
+    clock: Clock | None = None,
+    origin: tuple[str | None, int | None] = (None, None),
 ) -> Thread:
-    """The thread that a JSON object holds. Unknown keys are ignored; errors name the field.
+    """The thread that a JSON object holds. Other keys become columns; errors name the field.
 
     `mentions` takes over the spans that the posts give. `partial` leaves out `complete`.
+    `origin` is the posts' `source` and `row`.
     """
     if not isinstance(data, dict) or not isinstance(data.get("posts"), list) or not data["posts"]:
         raise BynameError(
@@ -38,13 +47,15 @@ def parse_thread(
     posts, taken = [], set()
     for position, fields in enumerate(data["posts"]):
         try:
-            post = _post(fields, clock, mentions, is_comment=position > 0)
+            post = _post(fields, clock, mentions, origin, is_comment=position > 0)
             if post.id and post.id in taken:
                 raise BynameError(f'an earlier post of this thread has the "id" {post.id!r:.60}')
         except BynameError as error:
             raise BynameError(f"posts[{position}]: {error}") from None
         posts.append(post)
         taken.add(post.id)
+    if shared := _columns(data, _THREAD_KEYS):
+        posts[0] = replace(posts[0], columns={**shared, **posts[0].columns})
     ordered = tuple(with_ids(posts))
     limits.check_thread(ordered)
     name = _label(data, "id") or digest(*(post.text for post in ordered))
@@ -88,7 +99,20 @@ def language_code(tag: str | None) -> str | None:
     return code[1].lower()
 
 
-def _post(fields: object, clock: Clock, mentions: bool, *, is_comment: bool) -> Post:
+def _columns(fields: dict[str, Any], own: set[str]) -> Cells:
+    if own.issuperset(fields):
+        return {}
+    return flattened({str(key): value for key, value in fields.items() if key not in own})
+
+
+def _post(
+    fields: object,
+    clock: Clock,
+    mentions: bool,
+    origin: tuple[str | None, int | None],
+    *,
+    is_comment: bool,
+) -> Post:
     if not isinstance(fields, dict):
         raise BynameError('a post must be an object with "text"')
     if not isinstance(text := fields.get("text"), str):
@@ -104,6 +128,9 @@ def _post(fields: object, clock: Clock, mentions: bool, *, is_comment: bool) -> 
         time=clock.read(time) if (time := _label(fields, "time")) else None,
         quotes=joined(quotes) if "quotes" in fields or not is_comment else marked_quotes(text),
         mentions=tuple(_mention(m, text) for m in _list(fields, "mentions")) if mentions else (),
+        columns=_columns(fields, _POST_KEYS),
+        source=origin[0],
+        row=origin[1],
     )
 
 

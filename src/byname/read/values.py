@@ -6,15 +6,19 @@ import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import datetime
 
 from byname.model import Post
 
 ROOT = "root"  # the id of the article in every thread that byname puts together
+_CONTENT_ID = re.compile(r"[0-9a-f]{16}(?:-\d+)?")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 def encodable(text: str) -> str:
     """The text with U+FFFD for each half emoji, which no file can hold. Offsets stay the same."""
+    if text.isascii():
+        return text
     try:
         text.encode()
     except UnicodeEncodeError:
@@ -37,29 +41,39 @@ def as_text(value: object) -> str:
 
 def digest(*parts: str) -> str:
     """An id that depends on content alone, not on white space or how accents are encoded."""
-    content = unicodedata.normalize("NFC", "\0".join(" ".join(part.split()) for part in parts))
+    content = unicodedata.normalize("NFC", "\0".join([" ".join(part.split()) for part in parts]))
     return hashlib.blake2b(content.encode(), digest_size=8).hexdigest()
 
 
-def _content_ids(posts: Sequence[Post]) -> list[str]:
-    """Ids for a thread's posts that have none, the same in any export that holds them.
+def content_ids(posts: Sequence[tuple[str, str | None, datetime | None]]) -> list[str]:
+    """Ids for a thread's posts that have none, from each one's text, author and time.
 
-    An author and a time to the second identify a post even after an edit. Otherwise the text
-    counts too, and identical posts are numbered.
+    They are the same in any export that holds the posts. An author and a time to the second
+    identify a post even after an edit. Otherwise the text counts too, and identical posts are
+    numbered.
     """
-    moments = Counter((post.author, post.time) for post in posts)
-    seen: Counter[str] = Counter()
+    moments = Counter(post[1:] for post in posts)
+    seen: dict[str, int] = {}
     ids = []
-    for post in posts:
-        exact = post.author and post.time and (post.time.second or post.time.microsecond)
-        text = "" if exact and moments[post.author, post.time] == 1 else post.text
-        key = digest(text, post.author or "", str(post.time))
-        seen[key] += 1
-        ids.append(key if seen[key] == 1 else f"{key}-{seen[key]}")
+    for text, author, time in posts:
+        exact = author and is_exact(time) and moments[author, time] == 1
+        key = digest("" if exact else text, author or "", str(time))
+        seen[key] = count = seen.get(key, 0) + 1
+        ids.append(key if count == 1 else f"{key}-{count}")
     return ids
+
+
+def is_exact(time: datetime | None) -> bool:
+    """Whether a time is evidently known to the second."""
+    return bool(time and (time.second or time.microsecond))
+
+
+def is_content_id(post_id: str) -> bool:
+    """Whether an id has the shape of those that `content_ids` makes."""
+    return bool(_CONTENT_ID.fullmatch(post_id))
 
 
 def with_ids(posts: Sequence[Post]) -> list[Post]:
     """The same posts, with an id for each that had an empty one."""
-    made = iter(_content_ids([post for post in posts if not post.id]))
+    made = iter(content_ids([(p.text, p.author, p.time) for p in posts if not p.id]))
     return [post if post.id else replace(post, id=next(made)) for post in posts]

@@ -47,6 +47,7 @@ def _from_format_1(db: Connection) -> None:
     db.execute("ALTER TABLE audits RENAME TO old_audits")
     for statement in _schema():
         db.execute(statement)  # adds the tables that are new
+    db.execute("INSERT INTO pools SELECT key FROM threads WHERE id = 'comments'")
     _bind_corrections(db)
     for audit in column(db, "SELECT id FROM old_audits"):
         _freeze_audit(db, audit)

@@ -1,9 +1,10 @@
-"""The table `readings`: how the project read each kind of file."""
+"""The tables `readings` and `pools`: how the project read each kind of file."""
 
 import json
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from byname.store.sql import Connection, to_json
+from byname.store.sql import Connection, column, to_json
 
 
 class StoredReading(NamedTuple):
@@ -30,7 +31,12 @@ def save(db: Connection, kind: str, reading: StoredReading) -> None:
     )
 
 
-def erase_naming(db: Connection, value: str) -> None:
-    """Deletes the readings that hold `value`, such as the id of a forgotten thread."""
-    query = "DELETE FROM readings WHERE instr(columns || options, ?)"
-    db.execute(query, (to_json(value),))
+def pools(db: Connection) -> list[int]:
+    """Returns the keys of the threads that hold the rows of files that name no article."""
+    return column(db, "SELECT thread FROM pools ORDER BY thread")
+
+
+def note_pools(db: Connection, thread_ids: Iterable[str]) -> None:
+    """Remembers that these threads hold such rows."""
+    query = "INSERT OR IGNORE INTO pools SELECT key FROM threads WHERE id = ?"
+    db.executemany(query, zip(thread_ids))

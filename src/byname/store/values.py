@@ -132,6 +132,7 @@ class Changes:
     new_comments: int = 0
     edited_posts: int = 0
     known_comments: int = 0
+    moved_comments: int = 0  # to another thread, since their file was read in another way
     forgotten_posts: int = 0  # erased now, or kept out because they were erased before
     blanked_posts: int = 0  # others' posts in which a quotation of those was blanked
     erased_corrections: int = 0

@@ -7,7 +7,6 @@ this scans for tags in one pass instead of parsing a tree.
 import html
 import re
 from html.entities import html5
-from typing import NamedTuple
 
 from byname.read.quotes import Stretch, joined
 
@@ -37,9 +36,10 @@ _HIDDEN_UNTIL = {
 }
 
 
-class Text(NamedTuple):
-    text: str
-    quotes: tuple[Stretch, ...] = ()
+class Quoting(str):
+    """Text from HTML that had block quotes; `quotes` has their offsets."""
+
+    quotes: tuple[Stretch, ...]
 
 
 def unescape(text: str) -> str:
@@ -52,17 +52,18 @@ def _character(entity: re.Match[str]) -> str:
     return html.unescape(entity[0]) if name[0] == "#" else html5.get(name, entity[0])
 
 
-def from_cell(cell: str) -> Text:
+def from_cell(cell: str) -> str:
     """A table's cell, which is HTML only if it has the tags that comment systems write.
 
     Tags that do not format text, such as <script>, were typed by the commenter and stay.
     """
     if "<" in cell and _LAYOUT_TAG.search(cell):
         return from_html(cell, formatting_only=True)
-    return Text(unescape(cell))
+    return unescape(cell)
 
 
-def from_html(markup: str, *, formatting_only: bool = False) -> Text:
+def from_html(markup: str, *, formatting_only: bool = False) -> str:
+    """Returns the text of some HTML, as a `Quoting` if it has block quotes."""
     page = _Page()
     markup = markup.replace("\r\n", "\n")
     hidden_until = {} if formatting_only else dict(_HIDDEN_UNTIL)
@@ -117,9 +118,13 @@ class _Page:
         self.gap = ""
         self._widen(text[len(text.rstrip()) :])
 
-    def finished(self) -> Text:
+    def finished(self) -> str:
         self._end_quote()
-        return Text("".join(self.parts), joined(self.quotes))
+        if not self.quotes:
+            return "".join(self.parts)
+        text = Quoting("".join(self.parts))
+        text.quotes = joined(self.quotes)
+        return text
 
     def _widen(self, space: str) -> None:
         if space:

@@ -10,9 +10,19 @@ from byname.read.options import DateOrder
 _ABSENT = {"", "-", "0", "na", "n/a", "nan", "nat", "none", "null", "\\n", "0000-00-00 00:00:00"}
 _NUMBER = re.compile(r"-?[0-9]+(?:[.,][0-9]+)?")
 _YEAR_LAST = re.compile(r"(?<![\d:./-])(\d\d?)([./-]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?![\d:])")
+_LETTER = re.compile(r"[^\W\d_]")
+_YEAR = re.compile(r"\d{4}|\d[./-]\w+[./-]\d")
 _SPREADSHEET_EPOCH = datetime(1899, 12, 30)
 _UNIX_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _LONGEST = 80
+
+
+class RelativeTimeError(BynameError):
+    """A time in words without a year, such as "7 months ago" or "yesterday at 9:15"."""
+
+
+class DateOrderError(BynameError):
+    """A date that may have its day or its month first."""
 
 
 class Clock:
@@ -25,22 +35,26 @@ class Clock:
 
     def learn_order(self, texts: Iterable[str]) -> None:
         """Settles whether day or month comes first, from a date such as 28/3/2017."""
-        for text in () if self.order else texts:
+        unsure = (t for t in texts if not (t[:4].isdigit() and t[4:5] in "-0123456789"))
+        for text in () if self.order else unsure:
             if (date := _YEAR_LAST.search(text)) and (order := _evident_order(date)):
                 self.order = order
                 return
 
     def read(self, text: str) -> datetime | None:
+        """Returns the time in UTC, or None for an empty cell. Raises if it cannot be read."""
         text = text.strip()
         if text.lower() in _ABSENT:
             return None
         try:
             time = self._parse(text)
             if time.tzinfo is None:
-                time, self.assumed_zone = time.replace(tzinfo=self.zone), True
+                self.assumed_zone = True
+                time = datetime.combine(time, time.time(), self.zone)  # faster than `replace`
             return time.astimezone(UTC)
         except (ValueError, ArithmeticError):
-            raise BynameError(
+            relative = _LETTER.search(text) and not _YEAR.search(text) and len(text) <= _LONGEST
+            raise (RelativeTimeError if relative else BynameError)(
                 f"cannot read {text[:_LONGEST]!r} as a time, such as 2024-03-28 14:05"
             ) from None
 
@@ -61,7 +75,7 @@ class Clock:
         first, _, second, year = date.groups()
         order = self.order or _evident_order(date)
         if order is None and int(first) != int(second):
-            raise BynameError(
+            raise DateOrderError(
                 f"{date[0]!r} may have the day or the month first (--date-order dmy or mdy)"
             )
         month, day = (first, second) if order == "mdy" else (second, first)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from byname.errors import BynameError
 from byname.read import limits
-from byname.read.formats.source import Source, error_at, wrong_encoding
+from byname.read.formats.source import Source, error_at, refuse
 from byname.read.formats.table import HEADER_WITHIN, Header, Row, Table, find_header, table_under
 
 _SEPARATORS = ",;\t|"
@@ -17,7 +17,7 @@ _SAMPLE_LINES = 100
 _SAMPLE_WIDTH = 20_000
 
 
-class Layout(NamedTuple):
+class Dialect(NamedTuple):
     """How the first lines read with one separator; `ends` has the line on which each row ends."""
 
     separator: str
@@ -30,25 +30,25 @@ class Layout(NamedTuple):
         return self.rows[self.header.position] if self.rows else []
 
 
-def find_layout(lines: Sequence[str], known: Container[str]) -> Layout:
+def find_dialect(lines: Sequence[str], known: Container[str]) -> Dialect:
     """Tries each separator on the first lines, and takes the one that gives the best header."""
     lines = [line[:_SAMPLE_WIDTH] for line in lines[:_SAMPLE_LINES]]
     csv.field_size_limit(max(csv.field_size_limit(), limits.LINE_CHARACTERS))
-    layouts = []
+    dialects = []
     for separator in _SEPARATORS:
         reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
         rows, ends = [], []
         for row in islice(filter(_filled, reader), HEADER_WITHIN):
             rows.append(row)
             ends.append(reader.line_num)
-        layouts.append(Layout(separator, find_header(rows, known), rows, ends))
-    return max(layouts, key=_plausibility)
+        dialects.append(Dialect(separator, find_header(rows, known), rows, ends))
+    return max(dialects, key=_plausibility)
 
 
-def _plausibility(layout: Layout) -> tuple[int, int, int]:
-    width = len(layout.names)
-    fitting = sum(len(row) == width for row in layout.rows) if width > 1 else 0
-    return layout.header.known, fitting, width
+def _plausibility(dialect: Dialect) -> tuple[int, int, int]:
+    width = len(dialect.names)
+    fitting = sum(len(row) == width for row in dialect.rows) if width > 1 else 0
+    return dialect.header.known, fitting, width
 
 
 def read_delimited(source: Source, known: Container[str], *, quoted: bool = True) -> Table:
@@ -56,71 +56,86 @@ def read_delimited(source: Source, known: Container[str], *, quoted: bool = True
     lines = source.lines()
     sample = list(islice(lines, _SAMPLE_LINES))
     if sample and "\0" in sample[0][:4]:
-        raise BynameError(wrong_encoding(source.encoding))
-    layout = find_layout(sample, known)
-    if not layout.rows:
+        raise source.wrong_encoding()
+    dialect = find_dialect(sample, known)
+    if not dialect.rows:
         if any(line.strip() for line in lines):
             raise BynameError(f"there is no header in the first {_SAMPLE_LINES} lines")
         return table_under(source.name, [], [], 0)
-    start, width = layout.ends[layout.header.position], len(layout.names)
-    separator = layout.separator if width > 1 else _NO_SEPARATOR
+    start, width = dialect.ends[dialect.header.position], len(dialect.names)
+    separator = dialect.separator if width > 1 else _NO_SEPARATOR
     body = chain(sample[start:], lines)
     rows: Iterable[Row]
     if separator not in ("\t", _NO_SEPARATOR):
-        rows = _quoted_rows(body, separator, start, source.name)
+        rows = _quoted_rows(body, separator, start, source)
     elif quoted:
-        rows = _either_dialect(list(body), separator, start)
+        rows = _quoted_or_plain(list(body), separator, start, source)
     else:
         rows = _plain_rows(body, separator, start)
     remarks: list[str] = []
-    above = sum(not row[0].startswith("sep=") for row in layout.rows[: layout.header.position])
-    full_rows = _of_width(rows, width, source.name, remarks)
-    return replace(table_under(source.name, layout.names, full_rows, above), remarks=remarks)
+    above = sum(not row[0].startswith("sep=") for row in dialect.rows[: dialect.header.position])
+    full_rows = _of_width(rows, width, source, remarks)
+    return replace(table_under(source.name, dialect.names, full_rows, above), remarks=remarks)
 
 
-def _of_width(rows: Iterable[Row], width: int, name: str, remarks: list[str]) -> Iterator[Row]:
+def _of_width(rows: Iterable[Row], width: int, source: Source, remarks: list[str]) -> Iterator[Row]:
     short = []
-    for line, row in rows:
+    for line, number, row in rows:
         if len(row) != width:
             if _filled(row[width:]):
                 problem = (
                     f"this row has {len(row)} cells but the header has {width}; "
                     "put quotation marks around a cell that holds the separator"
                 )
-                raise error_at(name, line, problem)
+                source.bad_row(error_at(source.name, line, problem))
+                continue
             if not _filled(row):
                 continue
             short += [line] if len(row) < width else []
-            row += [""] * (width - len(row))
-        yield line, row
+            row = row[:width] + [""] * (width - len(row))
+        yield line, number, row
     if short:
         remarks.append(f"rows with too few cells: {len(short):,}, the first on line {short[0]}")
 
 
-def _either_dialect(lines: list[str], separator: str, start: int) -> Iterable[Row]:
+def _quoted_or_plain(lines: list[str], separator: str, start: int, source: Source) -> Iterable[Row]:
     """TSV is written with CSV's quoting or with none; a file that breaks its rules has none."""
     try:
-        return list(_quoted_rows(lines, separator, start, ""))
+        return list(_quoted_rows(lines, separator, start, replace(source, bad_row=refuse)))
     except BynameError:
         return _plain_rows(lines, separator, start)
 
 
 def _plain_rows(lines: Iterable[str], separator: str, start: int) -> Iterator[Row]:
-    return enumerate((line.split(separator) for line in lines), start + 1)
+    return ((n, n, line.split(separator)) for n, line in enumerate(lines, start + 1))
 
 
-def _quoted_rows(lines: Iterable[str], separator: str, start: int, name: str) -> Iterator[Row]:
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
-    line = start + 1
-    try:
-        for row in reader:
-            yield line, row
-            line = start + reader.line_num + 1
-    except csv.Error as error:
-        problem = (
-            f"a quotation mark in this row is not closed, or not doubled inside a cell ({error})"
-        )
-        raise error_at(name, line, problem) from None
+def _quoted_rows(lines: Iterable[str], separator: str, start: int, source: Source) -> Iterator[Row]:
+    """After a broken quotation, reading resumes on the next line, so it swallows no other row."""
+    lines, line, number = iter(lines), start + 1, start
+    taken = list[str]()  # the lines of the row that is being read
+    again = list[str]()  # in reverse
+
+    def feed() -> Iterator[str]:
+        while (text := again.pop() if again else next(lines, None)) is not None:
+            taken.append(text)
+            yield text
+
+    while True:
+        try:
+            for row in csv.reader(feed(), delimiter=separator, skipinitialspace=True, strict=True):
+                number += 1
+                yield line, number, row
+                line += len(taken)
+                taken.clear()
+            return
+        except csv.Error as error:
+            problem = "a quotation mark in this row is not closed, or not doubled inside a cell"
+            broken = error_at(source.name, line, f"{problem} ({error})")
+        source.bad_row(broken)
+        again += taken[:0:-1]
+        taken.clear()
+        line, number = line + 1, number + 1
 
 
 def _filled(row: Sequence[str]) -> bool:

@@ -4,6 +4,7 @@ import io
 import re
 import zipfile
 from collections.abc import Container, Iterator
+from dataclasses import replace
 from itertools import chain, islice
 
 from python_calamine import CalamineWorkbook
@@ -31,12 +32,13 @@ def read_workbook(source: Source, known: Container[str], sheet: str | None) -> I
         with damaged("an Excel workbook"):
             loaded = workbook.get_sheet_by_name(name, load_merged_cells=False)
             cells = loaded.to_python(skip_empty_area=False)
-        filled = ((n, list(map(as_text, row))) for n, row in enumerate(cells, 1) if any(row))
+        filled = ((n, n, list(map(as_text, row))) for n, row in enumerate(cells, 1) if any(row))
         if top := list(islice(filled, HEADER_WITHIN)):
-            at = find_header([row for _, row in top], known).position
+            at = find_header([row for *_, row in top], known).position
             several = len(workbook.sheet_names) > 1
             label = f"{source.name}, sheet {name!r}" if several else source.name
-            yield table_under(label, top[at][1], chain(top[at + 1 :], filled), at)
+            table = table_under(label, top[at][2], chain(top[at + 1 :], filled), at)
+            yield replace(table, sheet=name if several else "")
 
 
 def _check_size(content: bytes) -> None:

@@ -7,45 +7,69 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from byname.read import limits
-from byname.read.formats.source import error_at, open_source, wrong_encoding
+import orjson
 
-Numbered = tuple[int, Any]  # a value, and the line it starts on
+from byname.read import limits
+from byname.read.formats.source import InputError, Source, error_at, open_source
+
+Record = dict[str, Any]
+Records = Iterator[tuple[int, Record]]  # each with the line that it starts on
 _NOT_SPACE = re.compile(r"\S")
 _DECODER = json.JSONDecoder(strict=False)  # scrapers leave raw tabs in strings
+_DIGITS_TO_ZERO = bytes.maketrans(b"123456789", b"0" * 9)
 
 
-def json_lines(
-    path: str | Path, *, encoding: str | None = None
-) -> Iterator[tuple[int, dict[str, Any]]]:
+def json_lines(path: str | Path, *, encoding: str | None = None) -> Records:
     """The objects of a JSON Lines file, perhaps compressed, each with its line number."""
     with open_source(path, encoding) as source:
-        yield from objects(json_values(source.lines(), source.name), source.name)
+        yield from json_records(source)
 
 
-def objects(values: Iterable[Numbered], name: str) -> Iterator[tuple[int, dict[str, Any]]]:
-    """The same values with lists opened, all of which must be objects."""
-    for number, value in values:
-        for member in value if isinstance(value, list) else [value]:
-            if not isinstance(member, dict):
-                raise error_at(name, number, f"expected a JSON object, not {member!r:.40}")
-            yield number, member
+def json_records(source: Source) -> Records:
+    """The objects of a JSON file, with lists opened. Any other value is a bad row."""
+    for line, value in _values(source):
+        members = [value]
+        while members:
+            if isinstance(member := members.pop(), dict):
+                yield line, member
+            elif isinstance(member, list):
+                members += reversed(member)
+            else:
+                problem = f"expected a JSON object, not {member!r:.40}"
+                source.bad_row(error_at(source.name, line, problem))
 
 
-def json_values(lines: Iterable[str], name: str) -> Iterator[Numbered]:
+def _values(source: Source) -> Iterator[tuple[int, Any]]:
     """Streams a value a line, unless the first line only opens one: then all is read at once."""
-    lines, first = iter(lines), True
+    lines, first = source.lines(), True
     for number, line in enumerate(lines, 1):
         if not line or line.isspace():
             continue
+        if first and "\0" in line[:4]:
+            raise source.wrong_encoding()
         if first and line.rstrip().endswith(("{", "[", ",")):
             what = "characters in one JSON document"
             line = limits.whole(chain([line], lines), limits.LINE_CHARACTERS, what)
+            yield from _decoded(line, source.name, number)
+            return
         first = False
-        yield from _decoded(line.rstrip(), name, number)
+        try:
+            yield from _decoded(line, source.name, number)
+        except InputError as error:
+            source.bad_row(error)
 
 
-def _decoded(text: str, name: str, number: int) -> Iterator[Numbered]:
+def _decoded(text: str, name: str, number: int) -> Iterable[tuple[int, Any]]:
+    """orjson is three times as fast, but takes only strict JSON and rounds an id of 20 digits."""
+    try:
+        if b"0" * 20 not in (content := text.encode()).translate(_DIGITS_TO_ZERO):
+            return [(number, orjson.loads(content))]
+    except ValueError:
+        pass
+    return _decoded_leniently(text.rstrip(), name, number)
+
+
+def _decoded_leniently(text: str, name: str, number: int) -> Iterator[tuple[int, Any]]:
     start = end = 0
     while found := _NOT_SPACE.search(text, end):
         number += text.count("\n", start, found.start())
@@ -56,8 +80,6 @@ def _decoded(text: str, name: str, number: int) -> Iterator[Numbered]:
             later = text.count("\n", start, error.pos)
             place = f"line {number + later}, column" if later else "column"
             problem = f"not valid JSON ({error.msg.removesuffix(' at')} at {place} {error.colno})"
-            if "\0" in text[:4]:
-                problem = wrong_encoding(None)
             raise error_at(name, number, problem) from None
         except (RecursionError, ValueError):
             problem = "the JSON is nested too deeply, or holds a number too long to read"

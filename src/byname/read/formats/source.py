@@ -3,7 +3,7 @@
 import io
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,15 +13,29 @@ from byname.errors import BynameError
 from byname.read import limits
 
 STANDARD_INPUT = "-"
+COMPRESSED = (".gz", ".zst", ".zstd", ".bz2", ".xz")
 _BUFFER = 1 << 14
+_CONTROLS = bytes(set(range(1, 32)) - set(b"\t\n\v\f\r\x1b"))
+_UTF_16 = (b"\xff\xfe", b"\xfe\xff")
+BINARY = "this is binary data or a damaged file, not text or a table"
 
 
 class InputError(BynameError):
     """An error that says already where in the input it lies."""
 
 
+class EncodingError(InputError):
+    """The input is text, but in another encoding."""
+
+
 def error_at(name: str, line: int | None, problem: object) -> InputError:
+    """Returns the error for a problem in the input `name`, on a line if that is known."""
     return InputError(f"{name}, line {line}: {problem}" if line else f"{name}: {problem}")
+
+
+def refuse(error: InputError) -> None:
+    """Raises the error: what happens to a bad row, unless the user asks to skip it."""
+    raise error
 
 
 @contextmanager
@@ -49,13 +63,17 @@ def damaged(kind: str) -> Iterator[None]:
 
 @dataclass(frozen=True)
 class Source:
-    """`suffix` is that of the unpacked file, in lower case; `start` holds its first bytes."""
+    """`suffix` is that of the unpacked file, in lower case; `start` holds its first bytes.
+
+    `bad_row` is given the error of each row that cannot be read. If it returns, reading goes on.
+    """
 
     name: str
     suffix: str
     start: bytes
     stream: io.BufferedReader
     encoding: str | None
+    bad_row: Callable[[InputError], None] = refuse
 
     def opening(self) -> str:
         """The first text, good enough to tell formats apart."""
@@ -63,6 +81,7 @@ class Source:
         return text.lstrip("\ufeff").lstrip()
 
     def looks_like_json(self) -> bool:
+        """Whether its suffix or its first characters are those of JSON."""
         if self.suffix in (".json", ".jsonl", ".ndjson"):
             return True
         pattern = r'(\[\s*)?\{\s*"' if self.suffix else r"\{|\[\s*(\{|\]?\s*$)"
@@ -82,10 +101,28 @@ class Source:
         except UnicodeError as error:
             if isinstance(error, UnicodeDecodeError):
                 count += error.object.count(b"\n", 0, error.start)
-            raise error_at(self.name, count + 1, wrong_encoding(encoding)) from None
+                if is_binary(error.object[error.start : error.start + 500]) and not self.wide():
+                    raise error_at(self.name, count + 1, BINARY) from None
+            raise self.wrong_encoding(count + 1) from None
+
+    def wide(self) -> bool:
+        """Whether it starts as UTF-16 does."""
+        halves = self.start[:40:2], self.start[1:40:2]
+        return self.start.startswith(_UTF_16) or [any(half) for half in halves].count(True) == 1
+
+    def wrong_encoding(self, line: int = 1) -> EncodingError:
+        """Returns the error that asks for `--encoding`."""
+        return EncodingError(f"{self.name}, line {line}: {wrong_encoding(self.encoding)}")
+
+
+def is_binary(content: bytes) -> bool:
+    """Whether bytes have more control characters than text in any 8-bit encoding."""
+    controls = len(content) - len(content.translate(None, _CONTROLS))
+    return controls > max(2, len(content) / 50) or b"\0" * 8 in content
 
 
 def wrong_encoding(encoding: str | None) -> str:
+    """Returns the message for text that is not in this encoding."""
     return (
         f"this is not {encoding or 'utf-8'} text; name its encoding, such as "
         "--encoding cp1252 (Windows) or --encoding utf-16"
@@ -96,25 +133,33 @@ def wrong_encoding(encoding: str | None) -> str:
 def open_source(path: str | Path, encoding: str | None = None) -> Iterator[Source]:
     """Opens a file, or standard input for `-`. Errors inside the block get its name."""
     name = "standard input" if str(path) == STANDARD_INPUT else str(path)
+    with located(name), ExitStack() as stack:
+        yield source_of(_open(path, stack), name, encoding)
+
+
+def source_of(content: Any, name: str, encoding: str | None) -> Source:
+    """Returns the source for a binary stream, which is unpacked if it is compressed."""
     try:
         b"?".decode(encoding or "utf-8", errors="replace")
     except (LookupError, ValueError):
-        raise BynameError(f"--encoding {encoding} is unknown; try cp1252 or utf-16") from None
-    with located(name), ExitStack() as stack:
-        stream: io.BufferedReader[Any] = io.BufferedReader(_Metered(_open(path, stack)), _BUFFER)
-        named = Path(path)
-        if unpacked := _unpacked(stream):
-            stream = io.BufferedReader(_Metered(unpacked, packed=stream.raw), _BUFFER)
-        if named.suffix.lower() in (".gz", ".zst", ".zstd", ".bz2", ".xz"):
-            named = Path(named.stem)
-        yield Source(name, named.suffix.lower(), stream.peek(), stream, encoding)
+        raise InputError(f"--encoding {encoding} is unknown; try cp1252 or utf-16") from None
+    stream: io.BufferedReader[Any] = io.BufferedReader(_Metered(content), _BUFFER)
+    if unpacked := _unpacked(stream):
+        stream = io.BufferedReader(_Metered(unpacked, packed=stream.raw), _BUFFER)
+    return Source(name, unpacked_name(name).suffix.lower(), stream.peek(), stream, encoding)
+
+
+def unpacked_name(name: str) -> Path:
+    """Returns a file's own name, without its folder and a suffix such as .gz."""
+    path = Path(name)
+    return Path(path.stem if path.suffix.lower() in COMPRESSED else path.name)
 
 
 def _open(path: str | Path, stack: ExitStack) -> Any:
     if str(path) == STANDARD_INPUT:
         return sys.stdin.buffer
     if Path(path).is_dir():
-        raise BynameError(f"this is a folder; name the files in it, as in {Path(path, '*.csv')}")
+        raise BynameError("this is a folder; name a file")
     try:
         return stack.enter_context(Path(path).open("rb"))
     except OSError as error:

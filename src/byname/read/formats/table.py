@@ -2,26 +2,27 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from byname.text import fold
 
-Row = tuple[int, list[str]]  # its line, and its cells
+Row = tuple[int, int, list[str]]  # its line, its number in a spreadsheet, and its cells
 HEADER_WITHIN = 30  # rows from the top
 _NO_PART_OF_NAME = re.compile(r"\b(?:of|the|van|het|de|di|del|dell|della)\b|[\W_]")
 
 
 @dataclass(frozen=True)
 class Table:
-    """`rows` takes positions in the header and gives those cells, stripped. Call it once."""
+    """A header, and a stream of rows with stripped cells. `sheet` names a workbook's sheet."""
 
     name: str
     header: list[str]
-    rows: Callable[[Sequence[int]], Iterator[Row]]
+    rows: Iterator[Row]
     left_out: Counter[str] = field(default_factory=Counter)
     remarks: list[str] = field(default_factory=list)  # complete once the rows are read
+    sheet: str = ""
 
 
 class Header(NamedTuple):
@@ -54,20 +55,24 @@ def find_header(rows: Sequence[Sequence[str]], known: Container[str]) -> Header:
     return best
 
 
-def table_under(
-    name: str, header: Sequence[str], rows: Iterable[tuple[int, Sequence[str]]], above: int
-) -> Table:
+def table_under(name: str, header: Sequence[str], rows: Iterable[Row], above: int) -> Table:
     """The table of these rows, without blank ones and repeats of the header."""
     names = [cell.strip() for cell in header]
+    left_out = Counter({"rows above the header": above})
 
-    def cells(positions: Sequence[int]) -> Iterator[Row]:
-        heading = [names[position] for position in positions]
-        for line, row in rows:
-            picked = [row[position].strip() for position in positions]
-            if picked == heading and len(names) > 1:
-                table.left_out["repeats of the header"] += 1
-            elif any(picked) or "".join(row).strip():
-                yield line, picked
+    def stripped() -> Iterator[Row]:
+        for line, number, row in rows:
+            cells = list(map(str.strip, row))
+            if cells == names and len(names) > 1:
+                left_out["repeats of the header"] += 1
+            elif any(cells):
+                yield line, number, cells
 
-    table = Table(name, names, cells, Counter({"rows above the header": above}))
-    return table
+    return Table(name, names, stripped(), left_out)
+
+
+def listed(header: Sequence[str]) -> str:
+    """A table's columns, for a message."""
+    names = [f"{name!r:.60}" for name in header if name]
+    more = f" and {len(names) - 60:,} more" if len(names) > 60 else ""
+    return f"its columns are {', '.join(names[:60])}{more}" if names else "it is empty"

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from byname.errors import BynameError
 from byname.read.formats.delimited import read_delimited
-from byname.read.formats.flat import flat_table
-from byname.read.formats.jsonl import json_values, objects
+from byname.read.formats.frames import RecordFrame, flattened
+from byname.read.formats.jsonl import Records, json_records
 from byname.read.formats.source import Source, open_source
-from byname.read.formats.table import Table, column_key
+from byname.read.formats.table import Table, column_key, listed
 
 WORKBOOK = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 PARQUET = b"PAR1"
@@ -40,8 +40,8 @@ def read_table(
                 if (found := [name for name in names if name in present])
             }
             if positions and all(role in positions for role in required):
-                for line, cells in table.rows(list(positions.values())):
-                    yield line, dict(zip(positions, cells, strict=False))
+                for line, _, cells in table.rows:
+                    yield line, {role: cells[at] for role, at in positions.items()}
                 return
         wanted = " and ".join(repr(columns[role][0]) for role in required or columns)
         raise BynameError(f"it needs a header with {wanted}; {listed(header)}")
@@ -55,20 +55,25 @@ def open_tables(
         from byname.read.formats.excel import read_workbook
 
         yield from read_workbook(source, known, sheet)
-    elif source.start.startswith(PARQUET):
-        from byname.read.formats.parquet import read_parquet
-
-        yield read_parquet(source)
-    elif source.looks_like_json():
-        yield flat_table(
-            source.name, objects(json_values(source.lines(), source.name), source.name)
-        )
+    elif holds_records(source):
+        frame = RecordFrame(source.name)
+        for line, record in open_records(source):
+            frame.add(line, flattened(record))
+        cells = map(list, zip(*map(frame.column, frame.header), strict=True))
+        yield Table(source.name, frame.header, zip(frame.lines, frame.rows, cells, strict=False))
     else:
         yield read_delimited(source, known, quoted=quoted)
 
 
-def listed(header: Sequence[str]) -> str:
-    """A table's columns, for a message."""
-    names = [f"{name!r:.60}" for name in header if name]
-    more = f" and {len(names) - 60:,} more" if len(names) > 60 else ""
-    return f"its columns are {', '.join(names[:60])}{more}" if names else "it is empty"
+def holds_records(source: Source) -> bool:
+    """Whether it is Parquet or JSON, whose values have types and may be nested."""
+    return source.start.startswith(PARQUET) or source.looks_like_json()
+
+
+def open_records(source: Source) -> Records:
+    """The objects of a JSON file, or the rows of a Parquet file."""
+    if source.start.startswith(PARQUET):
+        from byname.read.formats.parquet import parquet_records
+
+        return parquet_records(source)
+    return json_records(source)

@@ -1,32 +1,29 @@
 """An XML file as a stream of records, without ever expanding or fetching an entity."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
 from html.entities import html5
-from typing import NamedTuple
+from typing import Any
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
 from byname.errors import BynameError
 from byname.read import limits
+from byname.read.formats.jsonl import Records
 from byname.read.formats.source import Source, error_at
 
+_RECORD_TAGS = {"rss": ("item",), "disqus": ("thread", "post")}  # by the document's own tag
 _CHUNK = 1 << 20
 # XML forbids these, but WordPress exports whatever commenters pasted.
 _CONTROLS = bytes(set(range(32)) - set(b"\t\n\r"))
 
 
-class Record(NamedTuple):
-    root: str  # the tag of the whole document
-    line: int
-    element: Element
-
-
-def xml_records(source: Source, tags: dict[str, tuple[str, ...]]) -> Iterator[Record]:
-    """The records of a document. `tags` has their tags for each known root.
+def xml_records(source: Source) -> Records:
+    """The records of a WordPress or Disqus export, each as `{"rss/item": content}`.
 
     Tags keep their prefixes as written, so one that is not declared does no harm.
     """
-    collector = _Collector(tags)
+    collector = _Collector(_RECORD_TAGS)
     try:
         for chunk in _chunks(source):
             collector.parser.Parse(chunk, False)
@@ -43,11 +40,16 @@ def xml_records(source: Source, tags: dict[str, tuple[str, ...]]) -> Iterator[Re
     yield from collector.records
 
 
-def child_text(element: Element, *tags: str) -> str:
-    """The text of the first of these children that has any."""
-    children = (element.find(tag) for tag in tags)
-    texts = ("".join(child.itertext()).strip() for child in children if child is not None)
-    return next(filter(None, texts), "")
+def _content(element: Element) -> Any:
+    """An element's text, or else its attributes and children; a repeated tag gives a list."""
+    if not len(element):
+        return (element.text or "").strip() or dict(element.attrib) or ""
+    if (element.text or "").strip() or element[0].tag in ("p", "div"):  # HTML left unescaped
+        return "".join(element.itertext()).strip()
+    children = defaultdict[str, list[Any]](list)
+    for child in element:
+        children[child.tag].append(_content(child))
+    return element.attrib | {tag: some if some[1:] else some[0] for tag, some in children.items()}
 
 
 def _chunks(source: Source) -> Iterator[bytes | str]:
@@ -64,9 +66,9 @@ def _chunks(source: Source) -> Iterator[bytes | str]:
 
 
 class _Collector:
-    def __init__(self, tags: dict[str, tuple[str, ...]]) -> None:
+    def __init__(self, tags: Mapping[str, tuple[str, ...]]) -> None:
         self.tags, self.root = tags, ""
-        self.records: list[Record] = []
+        self.records: list[tuple[int, dict[str, Any]]] = []
         self.builder: TreeBuilder | None = None
         self.depth = self.record_depth = self.line = 0
         self.parser = parser = expat.ParserCreate()
@@ -103,6 +105,6 @@ class _Collector:
         if self.builder:
             element = self.builder.end(tag)
             if self.depth == self.record_depth:
-                self.records.append(Record(self.root, self.line, element))
+                self.records.append((self.line, {f"{self.root}/{tag}": _content(element)}))
                 self.builder = None
         self.depth -= 1

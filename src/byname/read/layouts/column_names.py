@@ -3,7 +3,11 @@
 Each list has the better names first. A name of two words counts in either order.
 """
 
+import re
+from functools import lru_cache
 from itertools import product
+
+from byname.read.formats.table import column_key
 
 
 def _words(names: str) -> list[str]:
@@ -23,6 +27,8 @@ _ARTICLE = _words(
 _PAGE = _words("page pagina")
 _POST = _words("post")  # the article on Facebook, the comment on a forum
 _PERSON = _words("author auteur autore commenter reageerder user gebruiker utente")
+_SENDER = _words("from owner sender creator poster account profile member reviewer")
+_HANDLE = _words("username screenname handle acct login uniqueid displayname nickname fullname")
 _ID = _words("id key nr number nummer numero no")
 _ADDRESS = _words("url link slug permalink")
 _TEXT = _words("text tekst testo body content inhoud contenuto corpo")
@@ -33,7 +39,9 @@ _TIME = _words(
     "publishedat postedat timestamp datetime datumtijd datumentijd dataora dataeora created "
     "published posted postedon publishdate publisheddate publicationdate pubdate uploadtime "
     "uploaddate geplaatst geplaatstop gepubliceerd aangemaakt publicatiedatum pubblicato "
-    "pubblicatoil datapubblicazione datacreazione date datum data tijdstip time tijd ora orario"
+    "pubblicatoil datapubblicazione datacreazione date datum data tijdstip time tijd ora orario "
+    "createtimeiso timeparsed unixtimestamp postedtime posteddate publishedtime createdon "
+    "datecreated dateposted datepublished creationtime commentat commentedat writtenat sentat"
 )
 
 # Columns that say whose text they hold, and those that may hold the article's.
@@ -42,7 +50,8 @@ COMMENT_TEXT = [*_COMMENT, *_MESSAGE, *_words("comments reacties commenti opmerk
 ANY_TEXT = [*_TEXT, "fulltext", "rawcontent", "selftext", *_pairs(_POST, _TEXT + _MESSAGE)]
 TIME_OF_DAY = _words("time tijd tijdstip ora orario hour uur")
 # These may instead be finer than an article (a link to the comment) or coarser (a section).
-LOOSE_THREAD = [*_ADDRESS, *_words("pageid topic argomento")]
+SECTION = _words("topic argomento")
+LOOSE_THREAD = [*_ADDRESS, "pageid", *SECTION, *_words("facebookurl inputurl sourceurl")]
 ARTICLE_OR_ITS_ID = _words("article artikel articolo story post")
 POST_ID = [*_pairs(_POST, _ID), *_POST]
 COMMENT_ID = [*_pairs(_COMMENT + _MESSAGE, _ID), "cid"]
@@ -65,14 +74,17 @@ NAMES = {
         *_pairs(["parent"], _COMMENT + POST_ID),
         *_words(
             "parent parents replyto inreplyto inreplytostatusid ouder reactieop antwoordop "
-            "genitore padre rispostaa inrispostaa"
+            "genitore padre rispostaa inrispostaa isreplyto isreplytoid repliestoid "
+            "inreplytotweetid replytocid"
         ),
     ],
     "author": [
         *_pairs(_COMMENT, _PERSON), *_PERSON[:5], *_pairs(_PERSON, _NAME),
         *_words("gebruikersnaam authordisplayname authorusername userusername screenname"),
-        *_words("userscreenname nickname"), *_PERSON[5:], *_pairs(_PERSON, _ID),
-        *_words("afzender schrijver mittente"), *_NAME,
+        *_words("userscreenname nickname"), *_PERSON[5:],
+        *_pairs(_PERSON + _SENDER, _HANDLE), *_pairs(_SENDER, _NAME), *_pairs(_PERSON, _ID),
+        *_words("afzender schrijver mittente"), *_NAME, *_SENDER, *_HANDLE,
+        *_words("by postedby createdby userdisplayname"),
     ],
     "time": [*_pairs(_COMMENT + _MESSAGE, _TIME), *_TIME, *_pairs(_POST, _TIME)],
     "article_author": _pairs(_ARTICLE, _PERSON[:3]),
@@ -80,3 +92,38 @@ NAMES = {
     "role": _words("role rol ruolo type tipo soort kind posttype"),
 }  # fmt: skip
 KNOWN = frozenset(name for names in NAMES.values() for name in names).union(TIME_OF_DAY)
+
+# Lists in nested JSON: an article's comments, and a comment's replies.
+COMMENT_LISTS = frozenset(_words("comments reacties commenti commentlist latestcomments reviews"))
+REPLY_LISTS = frozenset(_words("replies children answers antwoorden risposte subcomments"))
+# What a column's name hints at, if it is none of the usual ones.
+HINTS = {
+    "author": re.compile(r"author|auteur|autore|user|gebruiker|utente|commenter|sender|nick"),
+    "time": re.compile(r"date|datum|time|tijd|created|posted|publish|^data|when"),
+    "parent": re.compile(r"parent|repl(?:y|ies|ied)to|respon[sd]e?to|antwoordop|rispostaa"),
+    "text": re.compile(r"comment|reactie|repl(?:y|ies)|rispost|tekst|text|testo|message|body"),
+}
+LATER_TIME = re.compile(
+    r"updat|edit|modif|retriev|scrap|collect|crawl|fetch|query|export|download|delet|last|judg"
+    r"|user|author|account|join|video|article|artikel|articolo"
+)
+COMMENT_COUNT = _words("numcomments commentcount commentscount ncomments aantalreacties")
+
+_CONTAINERS = re.compile(
+    r"^(?:(?:snippet|topLevelComment|data|node|record|attributes|fields|_source|comment)[./])+"
+    r"|[./](?:rendered|\$date)$"
+)
+_OF_COMMENT = re.compile(r"^(?:commento|comment|reactie|tweet|review|message)(?!tit|head|kop)")
+
+
+@lru_cache(4096)
+def usual_key(name: str) -> str:
+    """Returns a column's key, as the usual name that it holds if any: `comment_author_name`."""
+    own, inner = column_key(name), column_key(_CONTAINERS.sub("", name))
+    return next((key for key in (own, inner, _OF_COMMENT.sub("", inner)) if key in KNOWN), own)
+
+
+@lru_cache(4096)
+def names_author(name: str) -> bool:
+    """Returns whether a column has a usual name for the author, as `user.id` has."""
+    return (key := usual_key(name)) in NAMES["author"] and bool(HINTS["author"].search(key))

@@ -1,115 +1,103 @@
-"""Tells tables of articles from tables of comments, and joins the two."""
+"""Tells tables of articles from tables of comments, and finds the column that joins them."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Sequence
 from pathlib import Path
 
 from byname.errors import BynameError
-from byname.read.export import Export
-from byname.read.formats.source import error_at, located
-from byname.read.formats.tables import listed
+from byname.read.formats.table import listed
 from byname.read.layouts import column_names as names
 from byname.read.layouts.columns import Columns
-from byname.read.options import Notes, ReadOptions
-from byname.read.rows import ids, read_articles, read_comments, thread_ids
+from byname.read.layouts.ids import plain_ids, thread_ids
 
 _ARTICLES = re.compile(r"articles|artikelen|artikels|articoli|stories|submissions|videos|posts")
 _COMMENTS = re.compile(r"comment|reactie|replies")
 
 
-def read_tables(
-    tables: Sequence[Columns], articles: Sequence[Columns], options: ReadOptions, notes: Notes
-) -> Iterator[tuple[Columns, Export]]:
-    """Reads each table as what it is. Those in `articles` are known to hold articles."""
-    threads = {table: set(thread_ids(table)) - {""} for table in tables}
-    articles = [*articles, *(table for table in tables if _holds_articles(table, threads))]
-    comments = [table for table in tables if table not in articles]
-    _check_given(comments, articles)
-    for table in comments:
-        with located(table.table.name):
-            table.require_text()
-        notes.say(f"{table.table.name}: comments with {table.describe()}")
-        yield table, read_comments(table, options, notes)
-    wanted = {thread for table in comments for thread in threads[table]}
-    for table in articles:
-        with located(table.table.name):
-            _choose_for_articles(table, wanted)
-        notes.say(f"{table.table.name}: articles with {table.describe()}")
-        if wanted and wanted.isdisjoint(thread_ids(table)):
-            notes.say(f"{table.table.name}: no comment refers to these articles (--thread-column)")
-        yield table, read_articles(table, options, notes)
+def settle_kinds(tables: Sequence[Columns]) -> None:
+    """Sets `holds_articles` where it is open, from each table and from those beside it."""
+    possible = [t for t in tables if t.holds_articles is None and _could_hold_articles(t)]
+    # For each header, the threads that its tables name, and how much it is like that of articles.
+    referred = defaultdict[tuple[frozenset[str], int], set[str]](set)
+    for table in tables if possible else ():
+        if not table.holds_articles:
+            likeness = _likeness(table) if table in possible else -1
+            referred[frozenset(table.keys.values()), likeness].update(thread_ids(table))
+    for table in possible:
+        keys = {key for name in _keys(table) for key in plain_ids(table, name)} - {""}
+        table.holds_articles = _evidently_articles(table) or any(
+            header != set(table.keys.values())
+            and likeness < _likeness(table)
+            and not keys.isdisjoint(threads)
+            for (header, likeness), threads in referred.items()
+        )
+    for table in tables:
+        table.holds_articles = bool(table.holds_articles)
 
 
-def _holds_articles(table: Columns, threads: dict[Columns, set[str]]) -> bool:
-    """It must have one row a thread, and its name, its columns or another table must agree."""
-    if not _could_hold_articles(table):
-        return False
-    if _named_for_articles(table) or ("article" in table.chosen and "text" not in table.chosen):
-        return True
-    keys = {key for at in _keys(table) for key in ids(table, table.cells[at])}
-    return any(
-        not keys.isdisjoint(theirs)
-        and set(other.keys) != set(table.keys)
-        and (not _could_hold_articles(other) or _likeness(other) < _likeness(table))
-        for other, theirs in threads.items()
-    )
+def choose_for_articles(table: Columns, wanted: set[str], earlier: str | None = None) -> None:
+    """Settles the columns of a table of articles. Raises if it has no text or nothing to join on.
+
+    Its thread is the column that has most of the `wanted` ids, or else the `earlier` choice.
+    """
+    chosen, cells = table.chosen, table.frame.column
+    keys = sorted(_keys(table), key=lambda name: name != earlier)
+    if table.rivals and "article" not in chosen:
+        chosen["article"] = max(table.rivals, key=lambda name: sum(map(len, cells(name))))
+    if not table.nests and not (keys and table.has_text()):
+        raise BynameError(
+            "articles need a title or a body, and an id or address (--title-column, "
+            f"--article-column, --thread-column); {listed(table.frame.header)}"
+        )
+    if "text" in chosen:
+        chosen.setdefault("article", chosen.pop("text"))
+    if keys:
+        chosen["thread"] = max(keys, key=lambda n: len(wanted.intersection(plain_ids(table, n))))
+    for role in ("id", "parent"):
+        chosen.pop(role, None)
+    for role in ("author", "time"):
+        if f"article_{role}" in chosen:
+            chosen[role] = chosen.pop(f"article_{role}")
 
 
 def _could_hold_articles(table: Columns) -> bool:
+    """It must have one row a thread. Titles may repeat, if the ids differ."""
     of_comments = (
-        "parent" in table.chosen
-        or table.name("id") in names.COMMENT_ID
-        or table.name("text") in (*names.SURE_TEXT, *names.COMMENT_TEXT)
-        or {"article", "text"} <= table.chosen.keys()
+        "parent" in table
+        or table.key("id") in names.COMMENT_ID
+        or table.key("text") in (*names.SURE_TEXT, *names.COMMENT_TEXT)
+        or ("article" in table and "text" in table)
     )
     if of_comments or not _keys(table):
         return False
-    threads = [thread for thread in thread_ids(table) if thread]
-    return len(set(threads)) == len(threads)
+    by_id = "id" in table and "title" in table and table.key("thread") in ("", *names.LOOSE_THREAD)
+    return _all_differ(thread_ids(table)) or (by_id and _all_differ(table["id"]))
+
+
+def _all_differ(cells: list[str]) -> bool:
+    filled = list(filter(None, cells))
+    return len(set(filled)) == len(filled)
+
+
+def _evidently_articles(table: Columns) -> bool:
+    one_a_thread = _all_differ(thread_ids(table)) or bool(table.named(names.COMMENT_COUNT))
+    body_alone = "article" in table and "text" not in table
+    return one_a_thread and (_named_for_articles(table) or body_alone)
 
 
 def _named_for_articles(table: Columns) -> bool:
-    name = Path(table.table.name).name.lower().rpartition(", sheet ")[2]
-    return "title" in table.chosen and bool(_ARTICLES.search(name)) and not _COMMENTS.search(name)
+    name = (table.frame.part or Path(table.frame.name).name).lower()
+    return "title" in table and bool(_ARTICLES.search(name)) and not _COMMENTS.search(name)
 
 
 def _likeness(table: Columns) -> int:
-    return ("title" in table.chosen) + ("article" in table.chosen) + _named_for_articles(table)
+    return ("title" in table) + ("article" in table) + _named_for_articles(table)
 
 
-def _keys(table: Columns) -> list[int]:
+def _keys(table: Columns) -> list[str]:
     """The columns that comments could refer to an article by, the likeliest first."""
     own = [table.chosen[role] for role in ("thread", "id", "title") if role in table.chosen]
     columns = dict.fromkeys([*own, *table.named([*names.NAMES["thread"], "id"])])
-    return sorted(
-        columns, key=lambda at: at == table.chosen.get("title") or "id" not in table.keys[at]
-    )
-
-
-def _choose_for_articles(table: Columns, wanted: set[str]) -> None:
-    """Settles the columns of a table of articles; its thread is what comments refer to."""
-    keys = _keys(table)
-    if table.rivals and "article" not in table.chosen:
-        table.chosen["article"] = max(table.rivals, key=lambda at: sum(map(len, table.cells[at])))
-    if not keys or table.chosen.keys().isdisjoint({"title", "article", "text"}):
-        raise BynameError(
-            "articles need a title or a body, and an id or address (--title-column, "
-            f"--article-column, --thread-column); {listed(table.table.header)}"
-        )
-    key = max(keys, key=lambda at: len(wanted.intersection(ids(table, table.cells[at]))))
-    if "text" in table.chosen:
-        table.chosen.setdefault("article", table.chosen.pop("text"))
-    table.chosen.pop("id", None)
-    table.chosen["thread"] = key
-    for role in ("author", "time"):
-        if f"article_{role}" in table.chosen:
-            table.chosen[role] = table.chosen.pop(f"article_{role}")
-
-
-def _check_given(comments: Sequence[Columns], articles: Sequence[Columns]) -> None:
-    """Refuses a column that was given but is not there, unless the articles' table has it."""
-    for table in comments or articles:
-        for role, name in table.absent.items():
-            if role not in ("title", "article") or all(role in other.absent for other in articles):
-                problem = f"there is no column {name!r} (--{role}-column)"
-                raise error_at(table.table.name, None, f"{problem}; {listed(table.table.header)}")
+    title = table.chosen.get("title")
+    return sorted(columns, key=lambda name: name == title or "id" not in table.keys[name])
