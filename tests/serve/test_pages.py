@@ -131,14 +131,35 @@ def test_a_pasted_thread_is_shown_with_its_names(page, api):
     page.goto(str(api.base_url))
     page.get_by_text("Find the names").click()
     expect(page.locator(".notice")).to_contain_text("Paste some text")
-    page.get_by_label("The thread").fill(
-        "Michael Schumacher wins <b>again</b>\n\nwell done, Schumi!"
-    )
+    page.get_by_label("Article").fill("Michael Schumacher wins <b>again</b>\n\nIt rained.")
+    page.get_by_label("Comments").fill("Lewis Hamilton · 2 hours ago\nwell done, Schumi!\nReply")
     page.keyboard.press("Control+Enter")
     assert rows(page, "thread") == [["Michael Schumacher", "1", "1"]]
     expect(page.locator(".article h1")).to_have_text("Michael Schumacher wins <b>again</b>")
     page.locator(".name").last.click()
     expect(page.get_by_text("Michael Schumacher on Wikipedia")).to_be_visible()
+
+
+def test_the_split_can_be_changed_and_each_link_is_explained(page, api):
+    page.goto(str(api.base_url))
+    page.get_by_label("Comments").fill("Barack Obama spoke well there.\nI think so too.\nSpam.")
+    held = []
+    page.route("**/link", lambda route: held.append(route), times=1)
+    page.get_by_text("Find the names").click()
+    expect(page.get_by_text("The split: 3 comments")).to_be_visible()
+    expect(page.get_by_role("status")).to_contain_text("Finding the names")
+    while not held:
+        page.wait_for_timeout(20)
+    held[0].continue_()
+    expect(page.get_by_role("status")).to_have_text("Language: English (detected)")
+    [[place, written, linked, reason, score]] = rows(page, "links")
+    assert (place, written, linked, score[-1]) == ("Comment 1", OBAMA, OBAMA, "%")
+    assert reason
+    page.get_by_label("Remove: comment 3").click()
+    page.get_by_label("Join to the one above: comment 2").click()
+    page.get_by_role("button", name="Find the names").click()
+    expect(page.locator(".post:not(.article)")).to_have_count(1)
+    expect(page.locator(".post:not(.article)")).to_contain_text("I think so too.")
 
 
 def test_the_documentation_works_without_a_network(page, api):

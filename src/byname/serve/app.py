@@ -17,7 +17,7 @@ from byname.errors import BynameError, Outdated
 from byname.read.values import encodable
 from byname.report import page
 from byname.report.writing import title_of
-from byname.serve import api, audit, corrections, reconcile, review
+from byname.serve import api, audit, corrections, paste, reconcile, review
 from byname.serve.body import MAX_BODY
 from byname.serve.guard import Access, Guard
 from byname.serve.live import LiveReport, Stale
@@ -55,6 +55,7 @@ def create_app(service: Service, access: Access, *, authors: bool = False) -> Fa
     for kind, (status, describe) in _FAILURES.items():
         app.add_exception_handler(kind, _answering(status, describe))
     app.include_router(api.router)
+    app.include_router(paste.router)
     app.include_router(reconcile.router)
     if project := service.project:
         live = LiveReport(project, authors=authors)

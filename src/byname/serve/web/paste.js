@@ -6,53 +6,83 @@ import { grouped } from "../../report/web/counts.js";
 import { card, fill, h } from "../../report/web/dom.js";
 import { entityFacts } from "../../report/web/entity.js";
 import { readState, state } from "../../report/web/state.js";
+import { dataTable } from "../../report/web/table.js";
 import { threadView } from "../../report/web/thread.js";
 import { ask, pageAddress } from "./client.js";
+import { splitEditor } from "./split.js";
 
 const LANGUAGES = { "": "Detect the language", en: "English", nl: "Dutch", it: "Italian" };
-const EXAMPLE = [
-  "Michael Schumacher visits Monza\nThe former champion met fans of Ferrari and their president, Ettore Valdirosa.",
-  "Nobody could catch Schumi in the rain.",
-  "valdirosa must be proud. Is Lewis Hamilton coming too?",
-].join("\n\n");
+const EXAMPLE = {
+  article:
+    "Michael Schumacher visits Monza\n\nThe former champion met fans of Ferrari and their president, Ettore Valdirosa.",
+  comments: [
+    "Pitlane Pete · 2 hours ago\nNobody could catch Schumi in the rain.\nReply",
+    "tifosa77 · 1 hour ago\nvaldirosa must be proud. Is Lewis Hamilton coming too?\nReply",
+  ].join("\n\n"),
+};
 
-const pasted = h("textarea", {
-  rows: 9,
-  "aria-label": "The thread",
-  placeholder:
-    "The article first, then each comment, with a blank line between them. A thread in JSON works too.",
-  onkeydown: (event) => event.key === "Enter" && (event.ctrlKey || event.metaKey) && linkPasted(),
-});
+let posts = null; // the split of the two fields, with the user's changes
+let busy = false;
+
+const field = (rows, placeholder) =>
+  h("textarea", { rows, placeholder, dir: "auto", oninput: forgetSplit });
+const article = field(5, "Its title and text, if you have them.");
+const comments = field(9, "As you copied them from the page. A thread in JSON works too.");
 const language = h(
   "select",
   { "aria-label": "Language" },
   Object.entries(LANGUAGES).map(([value, name]) => h("option", { value }, name)),
 );
-const outcome = h("div.stack", { "aria-live": "polite" });
+const button = h("button.action.primary", { onclick: linkPasted }, "Find the names");
+const status = h("p.facts", { role: "status" });
+const [editor, outcome, reasons] = [h("div"), h("div.stack"), h("div")];
 
-function pastedThread(text) {
-  if (/^\s*\{\s*"/.test(text)) return JSON.parse(text);
-  const posts = text
-    .split(/\n\s*\n/)
-    .map((post) => post.trim())
-    .filter(Boolean);
-  if (!posts.length) throw new Error("Paste some text first.");
-  return { id: "pasted", posts: posts.map((post, place) => ({ id: `p${place}`, text: post })) };
+function forgetSplit() {
+  posts = null;
+  fill(editor);
+  markStale();
+}
+
+function markStale() {
+  if (outcome.childElementCount) fill(status, "The text has changed. Find the names again.");
+}
+
+async function pastedThread() {
+  const json = [comments.value, article.value].find((text) => /^\s*\{\s*"/.test(text));
+  if (json) return JSON.parse(json);
+  if (!(article.value + comments.value).trim()) throw new Error("Paste some text first.");
+  if (!posts) {
+    posts = await ask("/split", "POST", { article: article.value, comments: comments.value });
+    fill(editor, splitEditor(posts, markStale));
+  }
+  const kept = posts.filter((post, place) => !place || post.text.trim());
+  return { id: "pasted", posts: kept.map((post, place) => ({ id: `p${place}`, ...post })) };
+}
+
+function setBusy(value) {
+  busy = value;
+  button.setAttribute("aria-disabled", value);
+  document.body.setAttribute("aria-busy", value);
 }
 
 async function linkPasted() {
+  if (busy) return;
+  setBusy(true);
+  fill(status, "Finding the names…", h("progress"));
   try {
-    const thread = await ask(
-      `/link${language.value && `?lang=${language.value}`}`,
-      "POST",
-      pastedThread(pasted.value),
-    );
+    const lang = language.value;
+    const thread = await ask(`/link${lang && `?lang=${lang}`}`, "POST", await pastedThread());
     const blocks = blocksOf(thread);
     await loadData(async (name) => blocks[name]);
     history.replaceState(null, "", pageAddress(location.pathname));
     showOutcome();
+    fill(reasons, reasonsCard(thread));
+    fill(status, `Language: ${LANGUAGES[thread.lang] ?? thread.lang}${lang ? "" : " (detected)"}`);
   } catch (error) {
-    fill(outcome, h("p.notice", error.message));
+    [status, reasons].forEach((part) => fill(part));
+    fill(outcome, h("p.notice", { role: "alert" }, error.message));
+  } finally {
+    setBusy(false);
   }
 }
 
@@ -65,6 +95,20 @@ function showOutcome() {
     entity && card(entity.label, null, entityFacts(entity)),
     threadView(data.threads[0], { alone: true }),
   );
+}
+
+function reasonsCard(thread) {
+  const mentions = thread.posts.flatMap((post, place) =>
+    post.mentions.map((mention) => ({ ...mention, place })),
+  );
+  const columns = [
+    { label: "In", kind: "words", cell: (m) => (m.place ? `Comment ${m.place}` : "Article") },
+    { label: "Written", kind: "words", cell: (m) => m.surface },
+    { label: "Linked to", kind: "words", cell: (m) => m.title ?? `${m.name} (no page)` },
+    { label: "Reason", kind: "words", cell: (m) => m.reason },
+    { label: "Score", cell: (m) => `${Math.round(100 * m.score)}%` },
+  ];
+  return card("Each link", null, dataTable("links", columns, mentions, { nothing: "No names." }));
 }
 
 /** A linked thread in the form of a report's data, as one part with one page. */
@@ -127,7 +171,8 @@ function blocksOf({ id, lang, posts }) {
 }
 
 function tryExample() {
-  pasted.value = EXAMPLE;
+  [article.value, comments.value] = [EXAMPLE.article, EXAMPLE.comments];
+  forgetSplit();
   linkPasted();
 }
 
@@ -141,13 +186,17 @@ fill(
   frame.main,
   h("h1", "Who is this about?"),
   h("p.lead", "Paste an article with its comments. Nothing is stored."),
-  pasted,
+  h("div.pasting", h("label", "Article", article), h("label", "Comments", comments)),
   h(
     "div.actions",
-    h("button.action.primary", { onclick: linkPasted }, "Find the names"),
+    button,
     language,
     h("button.link", { onclick: tryExample }, "Try an invented example"),
   ),
-  outcome,
+  status,
+  h("div.stack", outcome, reasons, editor),
 );
+addEventListener("keydown", (event) => {
+  if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) linkPasted();
+});
 addEventListener("hashchange", showOutcome);
