@@ -19,12 +19,14 @@ def corrected(make):
     fix = project.fix
     fix.split("Brandsma", Scope("club"), by="ann")
     fix.link("Brandsma", "local:=Twin", Scope("club", "c1", 16))
+    fix.link("Osk Tarvel", "Osk Tarvel", Scope("-council", "c1"))
+    fix.split("Osk Tarvel", spelling="Osk Tarvel", name="Osk")
     fix.merge("Ullie", "Ulla Brenk")
     fix.add("brenkster", "en:Ulla Brenk (mayor)")
     fix.not_name("Sadly", Scope("-council"))
-    fix.not_name("Osk Tarvel")
+    fix.not_name("Ullie")
     fix.undo()
-    fix.rename("Osk Tarvel", "@osk")
+    fix.rename("Osk", "@osk")
     fix.set_type("Ulla Brenk", "ORG")
     project.add([WEEK_2], workers=1)
     return project
@@ -35,16 +37,16 @@ def test_a_fresh_project_and_the_file_give_the_same_tables(corrected, tmp_path, 
     export.save(corrected, "corrections", file := tmp_path / f"fixes.{format}")
     fresh = project_of(tmp_path / "fresh", *WEEK_1, WEEK_2, method="paper")
     made, known, undone, skipped = fresh.fix.import_file(file)
-    assert (len(made), known, undone, skipped, made[0].made_by) == (7, 0, 1, {}, "ann")
+    assert (len(made), known, undone, skipped, made[0].made_by) == (9, 0, 1, {}, "ann")
     assert fresh.mentions().equals(corrected.mentions())
     assert fresh.entities().equals(corrected.entities())
-    assert fresh.fix.import_file(file)[:2] == ([], 7)
+    assert fresh.fix.import_file(file)[:2] == ([], 9)
 
 
 def test_another_project_takes_what_is_general_and_lists_the_rest(corrected, tmp_path):
     export.save(corrected, "corrections", file := tmp_path / "fixes.csv")
     other = project_of(tmp_path / "other", thread("new", "so Ullie"))
-    assert list(other.fix.import_file(file).skipped) == [2, 3, 6]
+    assert list(other.fix.import_file(file).skipped) == [2, 3, 4, 8]
     other.add([thread("later", "the brenkster")], workers=1)
     assert [entity for *_, entity in links(other)] == ["en:Ulla Brenk (mayor)", "local:Ulla Brenk"]
 

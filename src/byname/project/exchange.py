@@ -86,7 +86,9 @@ def rows(db: Connection) -> Iterator[dict[str, Any]]:
 def _pins(db: Connection, c: Correction) -> Iterator[list[Any]]:
     """Those that the entity's id would not find again."""
     for post in uncorrected(db, corrections.pinned_posts(db, c.id, spared_too=True)):
-        implied = {row[:2] for row in post.rows if row.entity in c.now.entities and not c.post}
+        implied = {row[:2] for row in post.rows if row.entity in c.now.entities}
+        if c.post or corrections.first_effect(db, post.key) != c.id:
+            implied.clear()  # an earlier correction may have decided on these words
         for pin in corrections.pins_in(db, post.key)[c.id]:
             place = locate(pin, post.text)
             if place and (pin.spared or place not in implied):

@@ -63,6 +63,7 @@ def posts_concerned(db: Connection, correction: Correction) -> set[int]:
         texts, exact = posts.texts(db, thread), correction.exact
         return found | {key for key, text in texts if any(occurrences(spelling, text, exact=exact))}
     if now.entities:
+        found.update(*(mentions.posts_with(db, "spelling", s, thread) for s in now.spellings))
         return found.union(*(mentions.posts_with(db, "entity", e, thread) for e in now.entities))
     for other in corrections.in_force(db):  # it may bring dropped mentions back
         if other.kind == "not-name" and fold(other.spelling or spelling) == fold(spelling):

@@ -7,7 +7,7 @@ from dataclasses import asdict, fields
 from typing import Any, NamedTuple
 
 from byname.model import Entity
-from byname.store.sql import Connection, column, to_json
+from byname.store.sql import Connection, column, one, to_json
 from byname.store.values import Binding, Correction
 
 _LOGGED = [f.name for f in fields(Correction) if f.name not in ("mentions", "now", "warning")]
@@ -138,6 +138,12 @@ def pinned_posts(db: Connection, number: int, *, spared_too: bool = False) -> se
 def affected_posts(db: Connection, number: int) -> set[int]:
     """Returns the keys of the posts that a correction applies to now."""
     return set(column(db, "SELECT post FROM effects WHERE correction = ?", number))
+
+
+def first_effect(db: Connection, post: int) -> int | None:
+    """Returns the number of the earliest correction that applies to a post, or None."""
+    number: int | None = one(db, "SELECT min(correction) FROM effects WHERE post = ?", post)
+    return number
 
 
 def set_effects(db: Connection, post: int, effects: Mapping[int, int]) -> None:
