@@ -16,7 +16,7 @@ def test_other_columns_are_kept_with_their_file_and_row(files):
 @pytest.mark.parametrize(
     ("name", "cells", "values"),
     [
-        ("n", ["1", "NA", "-2.0"], [1, None, -2]),
+        ("n", ["1", "NA", "#DIV/0!", "−2.0"], [1, None, None, -2]),
         ("n", ["1", "0,5", "1e-3", "1.234"], [1.0, 0.5, 0.001, 1.234]),
         ("likes", ["7", "1.234", "1,234", "1.2K"], [7, 1234, 1234, 1200]),
         ("code", ["01234", "5"], ["01234", "5"]),

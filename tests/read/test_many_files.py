@@ -1,5 +1,7 @@
 import io
 import random
+import subprocess
+import sys
 import zipfile
 
 import pytest
@@ -94,3 +96,11 @@ def test_a_bad_row_is_skipped_and_listed_on_request(files, name, content):
     assert "".join(post.text for thread in threads for post in thread.posts) == "ab"
     assert f"skipped {files.folder / name}, line 3: " in files.said
     assert files.notes.left_out == {"bad rows": 1}
+
+
+def test_a_small_table_loads_no_heavy_library(files):
+    code = f"import sys, byname.read as r; list(r.read({str(files.write(CLEAN))!r}))"
+    loaded = subprocess.check_output(
+        [sys.executable, "-c", f"{code}; print(*sys.modules)"], text=True
+    )
+    assert {"polars", "duckdb", "numpy", "python_calamine"}.isdisjoint(loaded.split())

@@ -164,3 +164,9 @@ def test_an_author_who_was_forgotten_by_id_stays_out(project, add):
     project.forget(authors="62216", workers=1)
     add(file)
     assert {post.author for post in comments(project)} == {"bram77", "cor", "dewi"}
+
+
+def test_comments_are_not_taken_for_the_articles_that_they_resemble(project, add):
+    add("id,title,text,date\n1,Head,Body,2024-03-28", "articles.csv")
+    add("id,title,text,date,article_id\n7,Head,Hi,2024-03-28,1\n8,Head,Bye,2024-03-28,1")
+    assert texts(project) == {"1": ["Hi", "Bye"]}

@@ -94,9 +94,9 @@ class _Pairing:
     def likely(self) -> list[Match]:
         def fits(new: Post, old: Post) -> bool:
             same_row = (new.source, new.row) == (old.source, old.row)
-            return self._may_be_reread(new, old) and (
-                _could_be_one_time(new, old) or (same_row and self._changed)
-            )
+            if self._changed or not old.source:
+                return same_row or _could_be_one_time(new, old)
+            return same_row and new.time == old.time
 
         return [
             *self._pair(lambda thread, post: (thread, post.text, post.author), fits),

@@ -62,7 +62,7 @@ class Gathering:
 
     def _comment_threads(self, frames: Sequence[Columns]) -> dict[Columns, list[str]]:
         """Each row's thread. A reply tree may run through several files, and earlier runs."""
-        for columns in frames:
+        for columns in (c for c in frames if c.frame.lines or not c.layout):
             with located(columns.frame.name):
                 columns.require_text()
         threads = {columns: thread_ids(columns) for columns in frames}

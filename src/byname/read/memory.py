@@ -70,8 +70,9 @@ class Memory:
             return self._readings[kind]
         shares = {
             other: len(other.keys & kind.keys) / max(1, len(other.keys | kind.keys))
-            for other in self._readings
-            if other.family == kind.family
+            for other, reading in self._readings.items()
+            # A table of comments may have all the columns of its table of articles.
+            if other.family == kind.family and not reading.options.get("articles")
         }
         best = max(shares, key=shares.__getitem__, default=None)
         return (

@@ -102,7 +102,8 @@ def language_code(tag: str | None) -> str | None:
 def _columns(fields: dict[str, Any], own: set[str]) -> Cells:
     if own.issuperset(fields):
         return {}
-    return flattened({str(key): value for key, value in fields.items() if key not in own})
+    cells = flattened({str(key): value for key, value in fields.items() if key not in own})
+    return {encodable(k): encodable(v) if isinstance(v, str) else v for k, v in cells.items()}
 
 
 def _post(

@@ -30,6 +30,8 @@ def as_text(value: object) -> str:
     """A cell or JSON value as a CSV file would spell it: 12.0 is "12", and null is empty."""
     if isinstance(value, str):
         return encodable(value)
+    if type(value) is int:
+        return str(value)
     if value is None or isinstance(value, list | dict) or value != value:  # the last is NaN
         return ""
     if isinstance(value, float) and value.is_integer():

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from byname.model import Value
 
 MISSING = frozenset({"", "nan", "na", "n/a", "#n/a", "<na>", "nat", "none", "null", "\\n", "-"})
+_FAILED = re.compile(r"#[\w/]+[!?]|-?inf")  # what a formula gave instead of a number
 TRUTH = {
     "true": True, "waar": True, "vero": True, "false": False, "onwaar": False, "falso": False,
 }  # fmt: skip
@@ -33,8 +34,8 @@ def typed(name: str, cells: Sequence[str]) -> list[Value]:
         values = dict[str, Value]()
         for cell in cells:
             if cell not in values:
-                values[cell] = value = reader(cell)
-                if value is None and cell.lower() not in MISSING:
+                values[cell] = value = reader(cell.replace("−", "-"))
+                if value is None and cell.lower() not in MISSING and not _FAILED.fullmatch(cell):
                     break
         else:
             return list(map(values.__getitem__, cells))

@@ -14,6 +14,7 @@ from byname.read.formats.table import HEADER_WITHIN, Header, Row, Table, find_he
 _SEPARATORS = ",;\t|"
 _NO_SEPARATOR = "\x1f"
 _SAMPLE_LINES = 100
+_RETRIED_LINES = 1_000_000
 _SAMPLE_WIDTH = 20_000
 
 
@@ -113,6 +114,7 @@ def _plain_rows(lines: Iterable[str], separator: str, start: int) -> Iterator[Ro
 def _quoted_rows(lines: Iterable[str], separator: str, start: int, source: Source) -> Iterator[Row]:
     """After a broken quotation, reading resumes on the next line, so it swallows no other row."""
     lines, line, number = iter(lines), start + 1, start
+    retried = 0
     taken = list[str]()  # the lines of the row that is being read
     again = list[str]()  # in reverse
 
@@ -132,6 +134,9 @@ def _quoted_rows(lines: Iterable[str], separator: str, start: int, source: Sourc
         except csv.Error as error:
             problem = "a quotation mark in this row is not closed, or not doubled inside a cell"
             broken = error_at(source.name, line, f"{problem} ({error})")
+        retried += len(taken)
+        if retried > _RETRIED_LINES + 10 * (line + len(taken)):
+            raise broken  # row after row runs on to the end, which would take quadratic time
         source.bad_row(broken)
         again += taken[:0:-1]
         taken.clear()

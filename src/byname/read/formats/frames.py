@@ -10,10 +10,10 @@ from typing import Any
 
 from byname.model import Value
 from byname.read import limits
-from byname.read.fields.cells import MISSING, typed
+from byname.read.fields.cells import typed
 from byname.read.formats.jsonl import Record
 from byname.read.formats.table import Table
-from byname.read.values import as_text, encodable
+from byname.read.values import as_text
 
 Cells = dict[str, Value]
 Lists = list[tuple[str, list[Any]]]
@@ -144,7 +144,7 @@ class RecordFrame(Frame):
 def _needs_typing(name: str, value: Value) -> bool:
     """Whether the column of this value may hold numbers as strings, or ids as numbers."""
     if isinstance(value, str):
-        return value.lower() in MISSING or not isinstance(typed(name, [value])[0], str)
+        return not isinstance(typed(name, [value])[0], str)
     return isinstance(value, int) and abs(value) >= _LARGEST
 
 
@@ -176,24 +176,24 @@ def _flatten(record: Record, prefix: str, cells: Cells, lists: Lists, skip: Cont
     for key, value in record.items():
         if value is None:
             continue
-        if prefix or not key.isascii():
-            key = intern(encodable(prefix + key))
+        if prefix:
+            key = intern(prefix + key)
+        kind = type(value)
         if key in skip:
             continue
-        kind = type(value)
-        if kind is str:
-            if value:
-                cells[key] = value if value.isascii() else encodable(value)
-        elif kind is int or kind is bool:
+        if kind is bool or kind is int:
+            cells[key] = value
+        elif not value and kind is not float:
+            continue
+        elif kind is str:
             cells[key] = value
         elif kind is dict:
-            if value and key.count(".") < _DEPTH:
+            if key.count(".") < _DEPTH:
                 _flatten(value, f"{key}.", cells, lists, skip)
         elif kind is list:
-            if value:
-                lists.append((key, value))
-                if all(isinstance(word, str) for word in value):
-                    cells[key] = encodable(", ".join(value))
+            lists.append((key, value))
+            if all(isinstance(word, str) for word in value):
+                cells[key] = ", ".join(value)
         elif kind is not float:
             cells[key] = as_text(value)
         elif isfinite(value):

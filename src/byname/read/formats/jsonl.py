@@ -11,10 +11,12 @@ import orjson
 
 from byname.read import limits
 from byname.read.formats.source import InputError, Source, error_at, open_source
+from byname.read.values import encodable
 
 Record = dict[str, Any]
 Records = Iterator[tuple[int, Record]]  # each with the line that it starts on
 _NOT_SPACE = re.compile(r"\S")
+_HALF_EMOJI = re.compile(r"\\u[dD][89a-fA-F]")
 _DECODER = json.JSONDecoder(strict=False)  # scrapers leave raw tabs in strings
 _DIGITS_TO_ZERO = bytes.maketrans(b"123456789", b"0" * 9)
 
@@ -76,6 +78,8 @@ def _decoded_leniently(text: str, name: str, number: int) -> Iterator[tuple[int,
         start = found.start()
         try:
             value, end = _DECODER.raw_decode(text, start)
+            if _HALF_EMOJI.search(text, start, end):
+                value = json.loads(encodable(json.dumps(value, ensure_ascii=False)))
         except json.JSONDecodeError as error:
             later = text.count("\n", start, error.pos)
             place = f"line {number + later}, column" if later else "column"

@@ -106,7 +106,8 @@ class _Guesser:
         if not candidates:
             candidates = [n for n in self.hinted("text") if self.is_prose(n)]
         if not candidates:
-            candidates = [n for n in self.free(names.NAMES["text"]) if not any(self.cells(n))][:1]
+            usual = self.free(names.NAMES["text"])  # which may be empty, or hold only links
+            candidates = [n for n in usual if all(map(_ADDRESS.fullmatch, self.sample(n)))][:1]
         if len(candidates) > 1:
             self.columns.rivals = sorted(candidates, key=list(self.keys).index)
         else:

@@ -20,7 +20,10 @@ def plain_ids(columns: Columns, name: str) -> list[str]:
 
 def role_ids(columns: Columns, role: str) -> list[str]:
     """Returns the same as `plain_ids`, for a role."""
-    return _plain(columns, columns[role]) if role in columns else columns[role]
+    typed_by_json = role in columns.fields and columns.layout and not columns.layout.tables
+    return (
+        _plain(columns, columns[role]) if role in columns and not typed_by_json else columns[role]
+    )
 
 
 def _plain(columns: Columns, cells: list[str]) -> list[str]:

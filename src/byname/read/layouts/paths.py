@@ -11,7 +11,7 @@ first group.
 
 import re
 from collections.abc import Callable, Iterable
-from functools import cache, partial
+from functools import cache, partial, reduce
 from typing import Any
 
 from byname.read.fields.markup import from_cell, from_html, unescape
@@ -100,6 +100,8 @@ def _test(condition: str) -> Callable[[Record], bool]:
         return lambda record: not opposite(record)
     path, _, pattern = condition.partition("=")
     get, fits = getter(path), re.compile(pattern).fullmatch
+    if not (pattern or is_nested(path)):
+        return lambda record: path in record
     if pattern:
         return lambda record: (value := get(record)) is not None and bool(fits(as_text(value)))
     return lambda record: path in record or get(record) is not None
@@ -110,24 +112,35 @@ def paths_in(expression: str) -> list[str]:
     return [part.lstrip("!").split("=")[0] for part in expression.split(" > ")[0].split(" & ")]
 
 
-def field(expression: str) -> tuple[str, Getter, list[Getter]]:
-    """Returns a field's path, its getter, and the filters that turn its value into text."""
+def field(expression: str) -> tuple[str, Getter | None, Getter]:
+    """Returns a field's path, its getter unless it is one key, and what makes text of its value."""
     path, *names = expression.split(" > ")
     filters = [_FILTERS.get(name) or partial(_group, re.compile(name[1:-1])) for name in names]
-    takes_any_value = names and names[0] in ("reddit_id", "parts")
-    return path, getter(path), filters if takes_any_value else [_stripped, *filters]
+    if not (names and names[0] in ("reddit_id", "parts")):  # which take any value
+        filters.insert(0, _stripped)
+    return path, getter(path) if is_nested(path) else None, reduce(_then, filters)
+
+
+def is_nested(path: str) -> bool:
+    """Returns whether a path is more than one key."""
+    return "." in path or "[" in path
+
+
+def _then(first: Getter, second: Getter) -> Getter:
+    return lambda value: second(first(value))
 
 
 def reddit_id(value: object) -> str:
     """Returns an id without its kind (t1_). Pushshift sometimes gives these ids as numbers."""
+    if type(value) is str:
+        return value[3:] if value.startswith(("t1_", "t3_")) else value
     if isinstance(value, int) and 0 < value < 36**13:
         return "".join(_BASE_36[value // 36**place % 36] for place in range(12, -1, -1)).lstrip("0")
-    text = as_text(value)
-    return text[3:] if text.startswith(("t1_", "t3_")) else text
+    return as_text(value)
 
 
 def _stripped(value: object) -> str:
-    return (value if type(value) is str and value.isascii() else as_text(value)).strip()
+    return value.strip() if type(value) is str else as_text(value)
 
 
 def _group(pattern: re.Pattern[str], text: str) -> str:
@@ -143,7 +156,7 @@ def _parts(value: object) -> str:
 _FILTERS: dict[str, Getter] = {
     "html": from_html,
     "maybe_html": from_cell,
-    "unescape": lambda text: unescape(text).strip(),
+    "unescape": lambda text: unescape(text).strip() if "&" in text else text,
     "shortcodes": lambda text: _SHORTCODE.sub(" ", text),
     "utc": lambda text: "" if not text or text.startswith("0000") else f"{text}+00:00",
     "reddit_id": reddit_id,

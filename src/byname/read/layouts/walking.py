@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from byname.read.formats.frames import RecordFrame, flattened
 from byname.read.formats.jsonl import Record, Records
 from byname.read.layouts.columns import Columns
+from byname.read.layouts.ids import role_ids
 from byname.read.layouts.known import Layout, RecordKind
 from byname.read.layouts.paths import any_of, field, getter, values_at
 from byname.read.values import as_text
@@ -29,17 +30,18 @@ def read_layout(
 ) -> list[Columns]:
     """Returns the articles and the comments in these records. `given` paths become columns."""
     walk = _Walk(layout, name, part, given)
+    outside = _Place()
     for line, record in records:
-        waiting = [(record, _Place())]
+        waiting = walk.visit(line, record, outside)[::-1]
         while waiting:
             waiting += reversed(walk.visit(line, *waiting.pop()))
     articles, comments = walk.articles.finished(), walk.comments.finished()
     articles.holds_articles, comments.holds_articles = True, False
     comments.frame.left_out += walk.left_out
     if "key" in comments.fields:
-        ids = dict(zip(articles["key"], articles["thread"], strict=True))
-        ids.update(zip(comments["key"], comments["id"], strict=True))
-        comments.fields["parent"] = [ids.get(key, "") for key in comments["parent"]]
+        ids = dict(zip(role_ids(articles, "key"), articles["thread"], strict=True))
+        ids.update(zip(role_ids(comments, "key"), comments["id"], strict=True))
+        comments.fields["parent"] = [ids.get(key, "") for key in role_ids(comments, "parent")]
     return [articles, comments] if articles.frame.lines else [comments]
 
 
@@ -49,11 +51,16 @@ class _Walk:
         self.articles = _Rows(layout, layout.article, RecordFrame(name, part), given)
         self.comments = _Rows(layout, layout.comment, RecordFrame(name, part), given)
         self.reasons = [(reason, any_of(when)) for reason, when in layout.leave_out.items()]
+        self.first_keys = {path.partition(".")[0] for path in layout.inside}
         self.inside = [(path, getter(path)) for path in layout.inside]
 
     def visit(self, line: int, record: Record, place: _Place) -> list[tuple[Record, _Place]]:
         """Takes one record, and returns those inside it."""
-        inner = [(path, v) for path, get in self.inside if isinstance(v := get(record), _NESTED)]
+        inner = []
+        if not self.first_keys.isdisjoint(record):
+            inner = [
+                (path, v) for path, get in self.inside if isinstance(v := get(record), _NESTED)
+            ]
         for reason, applies in self.reasons:
             if applies(record):
                 return self._leave_out(record, reason, inner, place)
@@ -113,6 +120,7 @@ class _Rows:
         self.when = any_of(kind.when) if kind and kind.when else None
         self.given = values_at(given.values(), layout.inside)
         self.above: list[int | None] = []
+        self.sure = () if layout.tables else ("text",)  # in a table, it may have been renamed
         self.thread = ""  # of the latest record
         fields = {"thread": (), **(kind.fields if kind else {})}
         self.fields = [(role, list(map(field, ways)), list[str]()) for role, ways in fields.items()]
@@ -133,13 +141,11 @@ class _Rows:
         cells = flattened(record, without=self.dropped)
         for _, ways, column in self.fields:
             text = ""
-            for path, get, filters in ways:
-                if (value := get(record)) is not None:
-                    for convert in filters:
-                        value = convert(value)
-                    if text := value:
-                        cells.pop(path, None)
-                        break
+            for path, get, convert in ways:
+                value = get(record) if get else record.get(path)
+                if value is not None and (text := convert(value)):
+                    cells.pop(path, None)
+                    break
             column.append(text)
         threads = self.fields[0][2]
         self.thread = threads[-1] = threads[-1] or place.thread
@@ -151,6 +157,6 @@ class _Rows:
 
     def finished(self) -> Columns:
         """A field that no record has stays open, to be guessed or remarked on."""
-        fields = {role: cells for role, _, cells in self.fields if role == "text" or any(cells)}
+        fields = {role: cells for role, _, cells in self.fields if any(cells) or role in self.sure}
         self.columns.fields, self.columns.above = fields, self.above
         return self.columns
