@@ -9,10 +9,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from byname.privacy.commenters import Commenters
+from byname.privacy.masking import MASK, Masked
 from byname.read.quotes import joined
 from byname.report import write_report
-from byname.report.commenters import Commenters
-from byname.report.masking import MASK, Masked
 from tests.store.samples import comment, project_of, thread
 
 

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 import orjson
 
-from byname.report.masking import Masker
+from byname.privacy.masking import Masker
 from byname.store import entities, queries, setups
 from byname.store.columns import Listed, listed_threads, read_mentions, read_posts
 from byname.store.sql import Connection

@@ -6,8 +6,8 @@ from collections.abc import Mapping, Sequence
 from itertools import accumulate, compress, count
 
 from byname import ids
+from byname.privacy.commenters import Commenters, Place, is_handle
 from byname.read.quotes import joined
-from byname.report.commenters import Commenters, Place, is_handle
 from byname.store import Known, entities, queries
 from byname.store.columns import Mentions, Posts
 from byname.store.sql import Connection

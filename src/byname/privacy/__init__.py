@@ -1,0 +1,1 @@
+"""Keeping commenters' names out of the text that reports and exports show."""
