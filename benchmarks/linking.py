@@ -13,17 +13,18 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
+from byname.link.default.method import link_with
+from training.linker.data import SOURCES, Remembering, load
+from training.linker.fit import Trainer
+
 from benchmarks import comments
 from benchmarks.common import BUILD, LANGUAGES, gold, heading, row, stand_in_bases, write_lines
 from byname import Linker, Thread
 from byname.evaluate.forms import Place, Record, scored
 from byname.evaluate.links import errors, report
 from byname.kb import Bases
-from byname.link.default.method import link_with
 from byname.read import json_lines, parse_thread
 from byname.recognize import open_recognizer
-from training.linker.data import SOURCES, Remembering, load
-from training.linker.fit import Trainer
 
 FOLDS, BINS = 3, 10
 THREADS = [f"threads_{lang}.dev" for lang in LANGUAGES]

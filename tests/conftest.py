@@ -5,14 +5,17 @@ import sys
 import pytest
 from hypothesis import settings
 
+from byname.kb.opening import compile_starter
+
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60)
 settings.load_profile("seeded")
 
 
 @pytest.fixture(autouse=True, scope="session")
 def _own_home(tmp_path_factory):
-    """Keeps the developer's installed bases out of the tests."""
+    """Keeps the developer's installed bases out of the tests, and compiles the starter once."""
     os.environ["BYNAME_HOME"] = str(tmp_path_factory.mktemp("home"))
+    compile_starter()
 
 
 @pytest.fixture(scope="session")

@@ -11,17 +11,18 @@ from typing import TYPE_CHECKING, Any
 
 from byname import parallel
 from byname.errors import BynameError
-from byname.language import detect
-from byname.link import Method, choose_method
+from byname.link import Method, check_method, open_method
 from byname.model import Spans, Thread
 from byname.recognize import Recognizer, open_recognizer
 from byname.recognize.given import given_spans
-from byname.text import languages
 
 if TYPE_CHECKING:
     from byname.kb import Bases
+    from byname.text.detection import Detected
 
 ThreadLike = Thread | dict[str, Any] | str
+
+SAMPLED_POSTS, SAMPLED_CHARACTERS = 100, 1000  # from which a language is detected
 
 
 class Linker:
@@ -55,7 +56,7 @@ class Linker:
         self.lang = lang and lang.lower()
         self.given_mentions, self.explain = given_mentions, explain
         self._recognizer = recognizer
-        self._method: Method = choose_method(method, self.without)
+        check_method(method, self.without)
 
     @cached_property
     def bases(self) -> "Bases":
@@ -66,6 +67,10 @@ class Linker:
     @cached_property
     def recognizer(self) -> Recognizer:
         return open_recognizer(self._recognizer)
+
+    @cached_property
+    def linking(self) -> Method:
+        return open_method(self.method, self.without, self.bases)
 
     def link(self, thread: ThreadLike) -> Thread:
         """The thread, or a text as a thread of one post, with its mentions."""
@@ -87,7 +92,7 @@ class Linker:
 
     def link_batch(self, threads: Sequence[Thread]) -> list[Thread]:
         """Links threads in this process."""
-        return list(map(self.resolve, threads, self.recognize(threads)))
+        return self.resolve(threads, self.recognize(threads))
 
     def recognize(self, threads: Sequence[Thread]) -> list[Spans]:
         """Each thread's spans: the first half of linking, which needs no base."""
@@ -98,19 +103,28 @@ class Linker:
             spans = iter(self.recognizer.find([post.text for post in posts]))
         return [list(islice(spans, len(thread.posts))) for thread in threads]
 
-    def resolve(self, thread: Thread, spans: Spans, *, given: bool = False) -> Thread:
-        """The thread with its spans linked: the second half. `given` spans stay as they are."""
-        thread, given = replace(thread, lang=self.language(thread)), given or self.given_mentions
-        mentions = self._method(thread, spans, self.bases, given=given, explain=self.explain)
-        return thread.with_mentions(mentions)
+    def resolve(
+        self, threads: Sequence[Thread], spans: Sequence[Spans], *, given: bool = False
+    ) -> list[Thread]:
+        """The threads with their spans linked: the second half. `given` spans stay as they are."""
+        threads = [t if t.lang else replace(t, lang=self.language(t).lang) for t in threads]
+        given = given or self.given_mentions
+        mentions = iter(self.linking(threads, spans, given=given, explain=self.explain))
+        return [t.with_mentions(list(islice(mentions, len(t.posts)))) for t in threads]
 
-    def language(self, thread: Thread) -> str:
-        """The thread's own language, else the linker's, else the likeliest that has a base."""
-        return thread.lang or self.lang or detect(thread, self._languages)
+    def language(self, thread: Thread) -> "Detected":
+        """The thread's own language, else the linker's, else that of its first posts."""
+        from byname.text.detection import Detected, detect
+
+        if lang := thread.lang or self.lang:
+            return Detected(lang, (lang,))
+        first = thread.reading_order()[:SAMPLED_POSTS]
+        sample = "\n".join(thread.posts[i].text[:SAMPLED_CHARACTERS] for i in first)
+        return detect(sample[: 4 * SAMPLED_CHARACTERS], self._base_languages)
 
     @cached_property
-    def _languages(self) -> frozenset[str]:
-        return frozenset([*languages(), *(base.lang for base in self.bases.all)])
+    def _base_languages(self) -> frozenset[str]:
+        return frozenset(base.lang for base in self.bases.wikipedias)
 
     def _as_thread(self, thread: ThreadLike) -> Thread:
         from byname.read import parse_thread, text_thread

@@ -30,14 +30,14 @@ class Component:
             found = self.linker.recognizer.find(
                 [t if o else "" for t, o in zip(texts, own, strict=True)]
             )
-            for doc, text, is_own, spans in zip(batch, texts, own, found, strict=True):
-                thread = Thread("doc", (Post("doc", text),))
-                if is_own:
-                    _set_entities(doc, self.linker.resolve(thread, [spans]).mentions)
-                else:
-                    linked = self.linker.resolve(thread, [spans_of(doc.ents)], given=True)
-                    _link_entities(doc, linked.mentions)
-                yield doc
+            for is_own, set_entities in ((True, _set_entities), (False, _link_entities)):
+                some = [i for i in range(len(batch)) if own[i] == is_own]
+                threads = [Thread("doc", (Post("doc", texts[i]),)) for i in some]
+                spans = [[found[i] if is_own else spans_of(batch[i].ents)] for i in some]
+                linked = self.linker.resolve(threads, spans, given=not is_own) if some else []
+                for i, thread in zip(some, linked, strict=True):
+                    set_entities(batch[i], thread.mentions)
+            yield from batch
 
 
 def _entity(doc: Doc, start: int, end: int, label: str, mention: Mention) -> Span:

@@ -100,7 +100,7 @@ def test_own_entities_outrank_wikipedia_for_their_names_only(paths, tmp_path):
     assert (
         entities(bases, "orla venn", "en")
         == entities(bases, "Owl", "nl")
-        == [Entity.local("Orla Venn")]
+        == [Entity("en:Orla Venn", "Orla Venn", "Orla Venn", "en")]
     )
     assert [entity.id for entity in entities(bases, "Ros", "nl")] == ["local:Piet Ros", "nl:Bo Ros"]
     assert entities(bases, "our town", "nl") == [Entity("Q2", "Our town", "Tarnwijk", "nl", "Q2")]
@@ -121,19 +121,19 @@ def test_the_version_follows_the_content(tmp_path, home):
 
 def test_installed_bases_need_no_path(paths, home):
     (home / "bases").mkdir(parents=True)
-    assert not Bases(starter=False).knows("bo ros")
+    assert not Bases(starter=False).candidates("bo ros", "en")
     build_base([paths[1]], home / "bases/nl.kb")
-    assert Bases(starter=False).knows("bo ros")
+    assert Bases(starter=False).candidates("bo ros", "en")
 
 
 def test_a_home_that_cannot_be_written_still_works(paths, home):
     home.write_text("a file, so that no folder can be made")
-    assert Bases(paths, starter=False).knows("bo ros")
+    assert Bases(paths, starter=False).candidates("bo ros", "en")
 
 
 def test_a_damaged_copy_in_the_cache_is_made_again(paths, home):
     Bases(paths, starter=False).all[0].path.write_bytes(b"")
-    assert Bases(paths, starter=False).knows("orla venn")
+    assert Bases(paths, starter=False).candidates("orla venn", "en")
 
 
 def test_it_pickles_and_serves_several_threads(bases):

@@ -2,11 +2,11 @@ import re
 from collections import Counter
 
 from byname.kb import Bases
-from byname.kb.opening import STARTER
+from byname.kb.sources import STARTER_TABLES as STARTER
 from byname.kb.sources.starter import POPULARITY, read_starter, titles_of
 from byname.model import TYPES
 
-ROWS = list(read_starter(STARTER))
+ROWS = list(read_starter())
 
 
 def test_every_row_is_well_formed():

@@ -1,9 +1,10 @@
 import re
+from functools import cache
 
 import pytest
 
 from byname.kb import Bases
-from byname.link.default import link_thread
+from byname.link import open_method
 from byname.model import Post, Span, Thread
 
 TYPES = {"P": "PER", "O": "ORG", "L": "LOC", "M": "MISC"}
@@ -20,6 +21,11 @@ def marked(line):
     return text + line[position:], spans
 
 
+@cache
+def method(bases):
+    return open_method("default", (), bases)
+
+
 @pytest.fixture(scope="session")
 def starter():
     return Bases()
@@ -33,7 +39,7 @@ def link(starter):
         texts, spans = zip(*map(marked, lines), strict=True)
         parents = parents or [None, *["p0"] * len(lines)]
         posts = tuple(Post(f"p{i}", text, parents[i]) for i, text in enumerate(texts))
-        return link_thread(Thread("t", posts, lang), spans, bases, given=given, explain=explain)
+        return method(bases)([Thread("t", posts, lang)], [spans], given=given, explain=explain)
 
     return run
 

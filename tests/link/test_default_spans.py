@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from byname.link.default import link_thread
 from byname.model import TYPES, Post, Span, Thread
+from tests.link.conftest import method
 
 
 @pytest.mark.parametrize(
@@ -87,7 +87,7 @@ def test_given_spans_are_kept_exactly(starter):
     text = "Mr Merkel's New York Times pizza"
     spans = [Span(12, 26, "ORG"), Span(0, 11, "PER"), Span(12, 20, "LOC"), Span(27, 32, "MISC")]
     thread = Thread("t", (Post("p", text),), "en")
-    (mentions,) = link_thread(thread, [spans], starter, given=True, explain=False)
+    (mentions,) = method(starter)([thread], [[spans]], given=True, explain=False)
     assert [(m.start, m.end, m.type) for m in mentions] == [span[:3] for span in spans]
     assert mentions[0].title == "The New York Times"
 
@@ -106,7 +106,7 @@ def test_any_spans_give_true_offsets_and_no_overlaps(starter, pieces, data, keep
     pairs = pairwise(cuts)
     spans = [Span(start, end, data.draw(kinds), data.draw(scores)) for start, end in pairs]
     thread = Thread("t", (Post("a", text), Post("b", text, "a")), lang)
-    for mentions in link_thread(thread, [spans, spans], starter, given=keep, explain=True):
+    for mentions in method(starter)([thread], [[spans, spans]], given=keep, explain=True):
         assert all(text[m.start : m.end] == m.surface != "" and 0 <= m.score <= 1 for m in mentions)
         edges = [edge for m in mentions for edge in (m.start, m.end)]
         assert edges == sorted(edges)
@@ -121,4 +121,4 @@ def test_huge_words_and_parents_in_a_cycle_do_no_harm(link):
 
 
 def test_a_thread_without_posts_has_no_mentions(starter):
-    assert link_thread(Thread("t", (), "en"), [], starter, given=False, explain=False) == []
+    assert method(starter)([Thread("t", (), "en")], [[]], given=False, explain=False) == []

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from byname.kb import Bases
-from byname.link import choose_method
+from byname.link import open_method
 from byname.link.paper.in_thread import KnownNames
 from byname.link.paper.person_names import is_variant
 from byname.model import Entity, Post, Span, Thread
@@ -54,7 +54,7 @@ def run(tmp_path_factory):
                 for i, m in enumerate(re.finditer(r"\[.*?]|{.*?}", line))
             ])  # fmt: skip
         thread = Thread("t", tuple(posts), lang)
-        found = choose_method(method, without)(thread, spans, bases, given=given, explain=False)
+        found = open_method(method, without, bases)([thread], [spans], given=given, explain=False)
         return [(m.surface, m.name) for mentions in found for m in mentions]
 
     return link

@@ -81,4 +81,9 @@ def relink_as(project, name):
         for post, links in db.execute("SELECT post, links FROM results").fetchall():
             moved = [[*link[:3], f"local:{name}", name, *link[5:]] for link in json.loads(links)]
             db.execute("UPDATE results SET links = ? WHERE post = ?", (json.dumps(moved), post))
-        publish(db, results.threads_at(db, "done"), project.linker().bases, Changes())
+        publish(
+            db,
+            results.linked_posts(db, results.threads_at(db, "done")),
+            project.linker().bases,
+            Changes(),
+        )

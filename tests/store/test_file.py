@@ -77,7 +77,7 @@ sqlite3.connect = traced"""
     [
         ("PRAGMA user_version = ", 1, 18),
         ("INSERT INTO posts", 9, 18),
-        ("INSERT OR REPLACE INTO results", 5, 15),
+        ("INSERT INTO results", 5, 15),
         ("INSERT INTO mentions", 9, 0),
     ],
 )

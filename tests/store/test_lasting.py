@@ -73,7 +73,7 @@ def test_a_split_holds_for_new_comments_that_the_linker_gives_to_another(make, s
 def test_an_onward_correction_takes_what_was_listed_and_later_comments(make, tmp_path):
     first = (
         thread("a", "so Quill", "and Quill", "or Quill"),
-        thread("b", "so Ada Quill", "and Quill"),
+        thread("b", "so Odalys Quill", "and Quill"),
     )
     project, later = make(*first, method="paper"), thread("c", "so Cy Quill", "and Quill")
     project.fix.link("Quill", "local:Quill", Scope("a", "c1"))
@@ -81,7 +81,7 @@ def test_an_onward_correction_takes_what_was_listed_and_later_comments(make, tmp
     project.fix.make(replace(request, onward=True, keep_corrected=True))
     project.add([later], workers=1)
     assert [entity.removeprefix("local:") for entity in entities_of(project, "Quill")] == [
-        "Bo", "Quill", "Bo", "Ada Quill", "Bo",
+        "Bo", "Quill", "Bo", "Odalys Quill", "Bo",
     ]  # fmt: skip
     export.save(project, "corrections", file := tmp_path / "corrections.csv")
     (replica := project_of(tmp_path / "replica", *first, later, method="paper")).fix.import_file(

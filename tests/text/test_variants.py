@@ -6,7 +6,7 @@ from rapidfuzz.distance import Levenshtein
 from byname.text import fold
 from byname.text.similar import SimilarNames, is_within
 from byname.text.spelling import humps, readable, respellings, sound, tokens, without_ending
-from byname.text.variants import NameIndex, likeness
+from byname.text.variants import Part, likeness
 
 VARIANTS = [  # a name, a full name, which part of it the name is, and a near miss
     ("Okafor", "Ngozi Okafor", "last", "Okoye"),
@@ -20,6 +20,10 @@ VARIANTS = [  # a name, a full name, which part of it the name is, and a near mi
     ("Tarantini", "Tarantino", "whole", "Tarzan"),
     ("RSPB", "Royal Society for the Protection of Birds", "initials", "RSPCA"),
     ("wifi6", "Wi-Fi 6", "whole", "wifi 5"),
+    ("vd Molen", "Iris van der Molen", "last", "vd Mast"),
+    ("v.d. Molen", "Iris van den Molen", "last", "v.d. Mast"),
+    ("Neri Paolo", "Paolo Neri", "whole", "Neri Mario"),
+    ("Tarn Jr", "Robert Tarn Jr.", "last", "Robert Tarn"),
     ("QX90", "Acme QX90", "last", "QX80"),
     ("Acme Phone", "Acme Phone Holdings", "first", "Acme Drone"),
 ]
@@ -31,10 +35,8 @@ def name(text):
 
 @pytest.mark.parametrize(("short", "full", "part", "miss"), VARIANTS)
 def test_variants_are_found_and_near_misses_are_not(short, full, part, miss):
-    index = NameIndex()
-    index.add(name(full), "it")
-    assert [(like.part, value) for like, value in index.like(name(short))] == [(part, "it")]
-    assert index.like(name(miss)) == []
+    assert likeness(name(short), name(full)).part == Part[part.upper()]
+    assert likeness(name(miss), name(full)) is None
 
 
 @pytest.mark.parametrize(
@@ -50,7 +52,7 @@ def test_variants_are_found_and_near_misses_are_not(short, full, part, miss):
 )
 def test_other_models_are_no_variants(one, other):
     assert likeness(name(one), name(other)) is None
-    assert likeness(name(other), name(f"Acme {other}")).part == "last"
+    assert likeness(name(other), name(f"Acme {other}")).part == Part.LAST
 
 
 def test_respellings_undo_symbols_and_stretching():

@@ -2,8 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from byname.text import fold, word_list
-from byname.text.vocabulary import vocabulary
+from byname.text import fold, language
 from byname.text.words import after_titles, find_words, follows_title
 
 
@@ -54,8 +53,8 @@ def test_folding_drops_case_and_accents_but_not_letters():
 
 
 def test_a_language_without_lists_has_empty_ones():
-    assert "mevrouw" in word_list("nl", "titles")
-    assert word_list("../nl", "titles") == word_list("fy", "titles") == frozenset()
+    assert "mevrouw" in language("nl").words("titles")
+    assert language("../nl").words("titles") == language("fy").words("titles") == frozenset()
 
 
 @pytest.mark.parametrize(
@@ -63,11 +62,11 @@ def test_a_language_without_lists_has_empty_ones():
     [("en", "Umbrella", "Lisbon"), ("nl", "fietspomp", "Zwolle"), ("it", "ombrello", "Perugia")],
 )
 def test_ordinary_words_are_told_from_names(lang, word, name):
-    ordinary, proper = map(vocabulary(lang).word, (word, name))
+    ordinary, proper = map(language(lang).vocabulary.word, (word, name))
     assert ordinary.in_dictionary
     assert ordinary.ordinary > 0.7 > 0.3 > proper.ordinary
 
 
 def test_english_words_are_ordinary_in_other_languages_too():
-    assert vocabulary("nl").word("yesterday").ordinary > 0.7
-    assert vocabulary("nl").word("yesterdax").ordinary == 0
+    assert language("nl").vocabulary.word("yesterday").ordinary > 0.7
+    assert language("nl").vocabulary.word("yesterdax").ordinary == 0

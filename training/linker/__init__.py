@@ -1,1 +1,1 @@
-"""Fits the default linker: see docs/linking.md."""
+"""Fits the default linker: see docs/internals/linking.md."""

@@ -3,7 +3,7 @@
 import re
 from random import Random
 
-from byname.evaluate.forms import Record
+from training.labels.sources import Record
 
 TITLES = {"en": ["Mr ", "Ms "], "nl": ["meneer ", "mevrouw "], "it": ["signor ", "dott. "]}
 SOUND_ALIKES = [

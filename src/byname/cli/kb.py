@@ -186,7 +186,7 @@ def _names_by_language(
     with counting("threads") as advance:
         for batch in batched(threads, lambda thread: thread.size):
             for thread, spans in zip(batch, linker.recognize(batch), strict=True):
-                edition = check_edition(lang or linker.language(thread))
+                edition = check_edition(lang or linker.language(thread).lang)
                 for post, found in zip(thread.posts, spans, strict=True):
                     for name in (post.text[s.start : s.end] for s in found if s.score >= SURE):
                         if not linker.bases.is_own(name):

@@ -1,8 +1,10 @@
 """Look-ups in one knowledge base file, which stays on disk."""
 
+import json
 import sqlite3
 import struct
 import threading
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, Self
 
@@ -33,9 +35,8 @@ class KnowledgeBase:
             raise BynameError(f"there is no knowledge base file {path}")
         self._lock = threading.Lock()
         self._check_header()
-        address = f"{sqlite_uri(self.path.resolve())}?mode=ro&immutable=1"
-        self._db = sqlite3.connect(address, uri=True, check_same_thread=False)
-        rows = self._query("SELECT * FROM about")
+        self._db = self.connect()
+        rows = self.query("SELECT * FROM about")
         if not rows:
             raise self._damaged("it was not finished")
         self.about = About(*rows[0])
@@ -50,6 +51,11 @@ class KnowledgeBase:
     def __exit__(self, *_: object) -> None:
         self.close()
 
+    def connect(self) -> sqlite3.Connection:
+        """A new, read-only connection to the file."""
+        address = f"{sqlite_uri(self.path.resolve())}?mode=ro&immutable=1"
+        return sqlite3.connect(address, uri=True, check_same_thread=False)
+
     def close(self) -> None:
         self._db.close()
 
@@ -63,17 +69,17 @@ class KnowledgeBase:
             Match(
                 self._page(row), row[9] or (key if row[10] else row[0]), SOURCES[row[10]], row[11]
             )
-            for row in self._query(_MATCHES, key, SOURCES.index(last_source), limit)
+            for row in self.query(_MATCHES, key, SOURCES.index(last_source), limit)
         ]
 
     def knows(self, key: str) -> bool:
         """Whether a folded name leads anywhere."""
-        return bool(self._query("SELECT 1 FROM names WHERE key = ? LIMIT 1", key))
+        return bool(self.query("SELECT 1 FROM names WHERE key = ? LIMIT 1", key))
 
     def keys(self, prefix: str, limit: int = 2000, *, among: int | None = None) -> list[str]:
         """Folded names that begin with `prefix`, if wanted only of the `among` most popular."""
         sql = "SELECT DISTINCT key FROM names WHERE key >= ? AND key < ? AND page <= ? LIMIT ?"
-        rows = self._query(sql, prefix, prefix + "\U0010ffff", among or self.about.pages, limit)
+        rows = self.query(sql, prefix, prefix + "\U0010ffff", among or self.about.pages, limit)
         return [key for (key,) in rows]
 
     def page(self, title: str) -> Page | None:
@@ -94,6 +100,10 @@ class KnowledgeBase:
         """The page that a link leads to."""
         return next(iter(self._pages("code = ?", code)), None)
 
+    def pages(self, numbers: Iterable[int]) -> list[Page]:
+        """The pages with these numbers, in the base's order."""
+        return self._pages("number IN (SELECT value FROM json_each(?))", json.dumps(list(numbers)))
+
     def top(self, count: int) -> list[Page]:
         """The most popular pages."""
         return self._pages("number <= ?", count)
@@ -101,14 +111,14 @@ class KnowledgeBase:
     def translations(self, page: Page) -> dict[str, str]:
         """A page's titles by language, as far as this base knows them."""
         titles = dict(
-            self._query("SELECT lang, title FROM translations WHERE page = ?", page.number)
+            self.query("SELECT lang, title FROM translations WHERE page = ?", page.number)
         )
         return titles | ({"en": page.english_title} if page.english_title else {})
 
     def context(self, page: Page) -> Context:
         """A page's links both ways, and the words of its text, description and title."""
-        links, backlinks, words = self._query(_CONTEXT, page.number)[0]
-        own_words = content_words(f"{page.title} {page.description}")
+        links, backlinks, words = self.query(_CONTEXT, page.number)[0]
+        own_words = content_words(f"{page.title} {page.description}", self.lang)
         return Context(
             _unpacked(links),
             _unpacked(backlinks),
@@ -117,20 +127,20 @@ class KnowledgeBase:
 
     def link_share(self, key: str) -> float | None:
         """The share of the pages using a folded name that link it. Only a dump tells."""
-        rows = self._query("SELECT share FROM link_shares WHERE key = ?", key)
+        rows = self.query("SELECT share FROM link_shares WHERE key = ?", key)
         return float(rows[0][0]) if rows else None
 
     def name_counts(self, key: str) -> tuple[int, int]:
         """How many of `about.people` have a folded name as first name, and as surname."""
-        rows = self._query("SELECT first, last FROM name_parts WHERE key = ?", key)
+        rows = self.query("SELECT first, last FROM name_parts WHERE key = ?", key)
         return (rows[0][0], rows[0][1]) if rows else (0, 0)
 
     def answers(self) -> str:
         """What the source kept with `Writer.add_answers`."""
-        return "".join(text for (text,) in self._query("SELECT json FROM answers"))
+        return "".join(text for (text,) in self.query("SELECT json FROM answers"))
 
     def _pages(self, condition: str, *values: object) -> list[Page]:
-        rows = self._query(f"{_PAGES} WHERE {condition} ORDER BY number", *values)
+        rows = self.query(f"{_PAGES} WHERE {condition} ORDER BY number", *values)
         return [self._page(row) for row in rows]
 
     def _page(self, row: Any) -> Page:
@@ -138,7 +148,8 @@ class KnowledgeBase:
         return Page(self.lang, row[0], row[1], row[2], row[3], row[4], english, row[6], row[7],
                     self.about.origin, self.version, row[8])  # fmt: skip
 
-    def _query(self, sql: str, *values: object) -> list[Any]:
+    def query(self, sql: str, *values: object) -> list[Any]:
+        """The rows of an SQL query. Raises `BynameError` if the file is damaged."""
         try:
             with self._lock:
                 return self._db.execute(sql, values).fetchall()

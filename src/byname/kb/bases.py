@@ -2,18 +2,23 @@
 
 import hashlib
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from dataclasses import replace
+from functools import cached_property, lru_cache
 from pathlib import Path
 
+from byname import ids
 from byname.kb.base import KnowledgeBase
+from byname.kb.derived import bare_title
+from byname.kb.describing import may_be_same
 from byname.kb.merging import merged
 from byname.kb.opening import open_all
-from byname.kb.values import OWN, Candidate, Context, Match, Page
+from byname.kb.values import OWN, STARTER, Candidate, Context, Match, Page
 from byname.model import Entity
 from byname.text import fold
 
 MAX_CANDIDATES = 40
 FOREIGN_MATCHES = 12  # from each base in another language
+WELL_KNOWN = 0.3  # the `fame` of about the 80,000th page
 
 
 class Bases:
@@ -30,17 +35,16 @@ class Bases:
         self._by_version = opened
         self.all = tuple(sorted(opened.values(), key=lambda base: base.lang != OWN))
         self._own = [base for base in self.all if base.lang == OWN]
+        self.wikipedias = [base for base in self.all if base.lang != OWN]
         versions = " ".join(base.version for base in self.all)
         self.version = hashlib.sha256(versions.encode()).hexdigest()[:16]
         # The caches belong to the instance, so that they go when it does. They are small, since
         # the default linker keeps its own digest of each name and page.
         self.in_order = lru_cache(64)(self._in_order)
         self.candidates = lru_cache(1024)(self._candidates)
-        self.knows = lru_cache(16384)(self._knows)
         self.twins = lru_cache(1024)(self._twins)
-        self.entity = lru_cache(4096)(self._entity)
+        self.entity = lru_cache(16384)(self._entity)
         self.context = lru_cache(256)(self._context)
-        self.link_share = lru_cache(16384)(self._link_share)
         self.name_counts = lru_cache(16384)(self._name_counts)
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -98,10 +102,6 @@ class Bases:
         """A title counts without its parentheses too: "Jan de Vries (mayor)" states that name."""
         return [match for base in self._own for match in base.matches(key, last_source="bare")]
 
-    def _knows(self, key: str) -> bool:
-        """Whether a folded name leads anywhere: far cheaper than its candidates."""
-        return any(base.knows(key) for base in self.all)
-
     def _twins(self, page: Page) -> tuple[Page, ...]:
         """The pages for the same thing, at most one from each base, in the order of the bases."""
         found, clues = {page.base: page}, set[tuple[str, str]]()
@@ -111,7 +111,12 @@ class Bases:
                 if clue not in clues:
                     clues.add(clue)
                     for base in self.all:
-                        if base.version not in found and (twin := _follow(clue, base)):
+                        is_sibling = base.about.origin == STARTER and any(
+                            twin.origin == STARTER for twin in found.values()
+                        )  # which knows no more
+                        if base.version in found or is_sibling:
+                            continue
+                        if twin := _follow(clue, base):
                             found[base.version] = twin
                             waiting.append(twin)
         return tuple(found[base.version] for base in self.all if base.version in found)
@@ -124,7 +129,47 @@ class Bases:
         yield from self._by_version[page.base].translations(page).items()
 
     def _entity(self, page: Page, lang: str) -> Entity:
-        """A page's entity, titled in `lang` if it can be. Its id is the same in any language."""
+        """A page's entity, titled in `lang` if it can be. Its id is the same in any language.
+
+        One's own entity has the page that the bases know it by, and keeps its own name.
+        """
+        entity = self._page_entity(self.own_pages.get(page, page), lang)
+        name = self._own_names.get(entity.id)
+        return replace(entity, name=name) if name else entity
+
+    @cached_property
+    def own_pages(self) -> dict[Page, Page]:
+        """The page of each own entity that states a QID, or whose name leaves no doubt."""
+        own = (page for base in self._own for page in base.top(base.about.pages))
+        return {page: found for page in own if (found := self._page_of_own(page))}
+
+    @cached_property
+    def _own_names(self) -> dict[str, str]:
+        return {
+            self._page_entity(page, page.wiki).id: own.title for own, page in self.own_pages.items()
+        }
+
+    def _page_of_own(self, own: Page) -> Page | None:
+        """A qualifier sets a name apart on purpose, and a little-known page may be a namesake."""
+        if own.qid:
+            return next((twin for twin in self.twins(own) if twin.wiki != OWN), None)
+        if bare_title(own.title) != own.title:
+            return None
+        matches = [
+            match
+            for base in self.wikipedias
+            for match in base.matches(fold(own.title), last_source="bare")
+            if match.page.origin == STARTER or match.page.fame >= WELL_KNOWN
+            if may_be_same(own, match.page)
+        ]
+        for sources in (("title", "bare"), ("redirect", "alias")):
+            found = [match.page for match in matches if match.source in sources]
+            if found := [page for page in found if page.origin == STARTER] or found:
+                is_one = len({self._page_entity(page, page.wiki).id for page in found}) == 1
+                return found[0] if is_one else None
+        return None
+
+    def _page_entity(self, page: Page, lang: str) -> Entity:
         twins = self.twins(page)
         qid = next((twin.qid for twin in twins if twin.qid), None)
         titles: dict[str, str] = {}
@@ -138,9 +183,9 @@ class Bases:
             return Entity(qid, local.name, qid=qid) if qid else local
         first = min(titles, key=lambda wiki: (wiki != "en", wiki != "nl", wiki != "it", wiki))
         wiki = lang if lang in titles else first
-        key = f"{first}:{titles[first]}"
+        key = ids.page_id(first, titles[first])
         if not qid and (agreed := self._agreed_english(twins)):
-            qid, key = agreed.qid, f"en:{agreed.english_title}"
+            qid, key = agreed.qid, ids.page_id("en", agreed.english_title or "")
         return Entity(qid or key, own_name or titles[wiki], titles[wiki], wiki, qid)
 
     def _agreed_english(self, twins: tuple[Page, ...]) -> Page | None:
@@ -155,11 +200,6 @@ class Bases:
     def _context(self, page: Page) -> Context:
         """The links and words of one page. Join those of its `twins` for all that is known."""
         return self._by_version[page.base].context(page)
-
-    def _link_share(self, name: str, lang: str) -> float | None:
-        """How often a name is a link rather than plain words, if a base in `lang` tells."""
-        shares = (base.link_share(fold(name)) for base in self.all if base.lang == lang)
-        return next((share for share in shares if share is not None), None)
 
     def _name_counts(self, name: str, lang: str | None = None) -> tuple[int, int]:
         """How many people have it as first name, and as surname, in `lang` or in any base."""

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from byname.errors import BynameError
 from byname.kb.base import is_base
-from byname.kb.opening import is_table
 from byname.kb.progress import Progress
+from byname.kb.sources import is_table
 from byname.kb.values import check_edition
 
 

@@ -2,12 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
 
-from byname.text import fold, languages, word_list
+from byname.text import fold, language, name_words
 
 _QUALIFIER = re.compile(r" \([^()]*\)$")
-_NOT_LETTERS = re.compile(r"[\W_]+")
 _WORD = re.compile(r"[^\W\d_]{3,}")
 _GENERATION = re.compile(r" (?:[JjSs]r\.?|[IVX]+)$")
 _NO_THING = re.compile(r"\d{4}|Lists? of |Lijst van |Lista d")
@@ -26,11 +24,6 @@ def bare_title(title: str) -> str:
     return head if is_place and len(head) > 2 else title
 
 
-def squeeze(name: str) -> str:
-    """The folded name without spaces or punctuation, as a hashtag has it."""
-    return _NOT_LETTERS.sub("", fold(name))
-
-
 def acronym(name: str) -> str | None:
     """ "Iain Duncan Smith" as "IDS": the capitals that begin three to five words."""
     letters = "".join(word[0] for word in name.replace("-", " ").split() if word[0].isupper())
@@ -43,9 +36,10 @@ def name_parts(name: str) -> tuple[str, list[str]] | None:
     if not 2 <= len(words) <= 5 or not words[-1][-1].isalpha() or _REALM.search(name):
         return None
     start = len(words) - 1
-    while start > 1 and words[start - 1].lower() in _in_any_language("particles"):
+    while start > 1 and words[start - 1].lower() in name_words("particles"):
         start -= 1
-    return words[0], list(dict.fromkeys([" ".join(words[start:]), words[-1]]))
+    double = [" ".join(words[1:])] if len(words) > 2 and len(words[1].strip(".")) > 1 else []
+    return words[0], list(dict.fromkeys([" ".join(words[start:]), words[-1], *double]))
 
 
 def title_parts(name: str) -> Iterator[str]:
@@ -53,7 +47,7 @@ def title_parts(name: str) -> Iterator[str]:
     words = name.split()
     if not 2 <= len(words) <= 6 or _NO_THING.match(name):
         return
-    if words[0].lower() in _in_any_language("articles"):
+    if words[0].lower() in name_words("articles"):
         words = words[1:]
     for cut in range(1, len(words)):
         for run in (words[:cut], words[cut:]):
@@ -65,12 +59,7 @@ def title_parts(name: str) -> Iterator[str]:
                 yield part
 
 
-def content_words(text: str) -> Iterator[str]:
-    """The folded words of a text that say something about its subject."""
-    stopwords = _in_any_language("stopwords")
-    return (word for word in _WORD.findall(fold(text)) if word not in stopwords)
-
-
-@cache
-def _in_any_language(name: str) -> frozenset[str]:
-    return frozenset().union(*(word_list(lang, name) for lang in languages()))
+def content_words(text: str, lang: str) -> list[str]:
+    """The folded words of a text in `lang` that say something about its subject."""
+    stopwords = language(lang).words("stopwords")
+    return [word for word in _WORD.findall(fold(text)) if word not in stopwords]

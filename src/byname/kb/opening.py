@@ -3,7 +3,6 @@
 import atexit
 import hashlib
 import os
-import re
 import shutil
 import tempfile
 import threading
@@ -11,17 +10,20 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import cache, partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import platformdirs
 
 from byname.errors import BynameError
 from byname.kb.base import KnowledgeBase
+from byname.kb.sources import STARTER_LANGUAGES, STARTER_TABLES, is_table
 
-STARTER = Path(__file__).parent / "starter"
-STARTER_LANGUAGES = ("en", "nl", "it")
+if TYPE_CHECKING:
+    from byname.kb.index import Index
 
-_TABLE_NAME = re.compile(r"(?i)\.(?:csv|tsv|txt|xlsx?|ods|parquet|jsonl)(?:\.(?:gz|bz2|xz|zst))?$")
-_RECIPE = ("schema.py", "writer.py", "derived.py")
+COMPILED = STARTER_TABLES / "compiled"  # made when the package is built
+
+_RECIPE = ("schema.py", "writer.py", "derived.py", "describing.py", "index.py", "indexing.py")
 _BUILDING = threading.Lock()  # threads of one process would share a partial file
 
 
@@ -51,10 +53,41 @@ def open_all(paths: Iterable[Path], *, starter: bool) -> Iterator[KnowledgeBase]
 
 
 def open_starter() -> Iterator[KnowledgeBase]:
-    """The bundled tables as a base for each language."""
-    content = _digest(sorted(STARTER.glob("*.tsv")))
-    for lang in STARTER_LANGUAGES:
-        yield _cached(f"{STARTER} {lang}", content + lang, partial(_build_starter, lang))
+    """The starter's base for each language: as compiled, or from its tables if they changed."""
+    for lang, content in _starter_contents().items():
+        compiled = COMPILED / f"{lang}-{_version(content)}.kb"
+        if compiled.exists():
+            yield KnowledgeBase(compiled)
+        else:
+            yield _cached(f"{STARTER_TABLES} {lang}", content, partial(_build_starter, lang))
+
+
+def compile_starter() -> None:
+    """Puts the starter's bases in the package, so that the first run need not build them."""
+    COMPILED.mkdir(exist_ok=True)
+    outdated = set(COMPILED.iterdir())
+    for lang, content in _starter_contents().items():
+        if (path := COMPILED / f"{lang}-{_version(content)}.kb") not in outdated:
+            _build_starter(lang, path, _version(content))
+        outdated.discard(path)
+    for path in outdated:
+        path.unlink()
+
+
+def _starter_contents() -> dict[str, str]:
+    content = _digest(sorted(STARTER_TABLES.glob("*.tsv")))
+    return {lang: content + lang for lang in STARTER_LANGUAGES}
+
+
+def open_index(base: KnowledgeBase) -> "Index":
+    """A base's index. That of a base from an earlier byname is made once, in the cache."""
+    from byname.kb.index import VERSION, Index
+
+    has_index = base.query("SELECT 1 FROM sqlite_master WHERE name = 'index_about'")
+    if not has_index or base.query("SELECT version FROM index_about") != [(VERSION,)]:
+        build = partial(_build_index, base)
+        base = _cached(f"index of {base.path}", f"{base.version} {VERSION}", build, recipe="")
+    return Index(base.query)
 
 
 def open_base(path: Path) -> KnowledgeBase:
@@ -72,10 +105,6 @@ def open_base(path: Path) -> KnowledgeBase:
     return KnowledgeBase(path)
 
 
-def is_table(path: Path) -> bool:
-    return bool(_TABLE_NAME.search(path.name)) and path.is_file()
-
-
 def _digest(files: list[Path]) -> str:
     digests = []
     for path in files:
@@ -91,10 +120,17 @@ def _recipe() -> str:
     return _digest([*(here / name for name in _RECIPE), *sorted(here.glob("sources/*.py"))])
 
 
-def _cached(source: str, content: str, build: Callable[[Path, str], None]) -> KnowledgeBase:
+def _version(content: str, recipe: str | None = None) -> str:
+    recipe = _recipe() if recipe is None else recipe
+    return hashlib.sha256(os.fsencode(f"{recipe} {content}")).hexdigest()[:16]
+
+
+def _cached(
+    source: str, content: str, build: Callable[[Path, str], None], recipe: str | None = None
+) -> KnowledgeBase:
     """Builds once for each content. Processes that race each write a whole, equal file."""
     slot = hashlib.sha256(os.fsencode(source)).hexdigest()[:12]
-    version = hashlib.sha256(os.fsencode(f"{_recipe()} {content}")).hexdigest()[:16]
+    version = _version(content, recipe)
     path = cache_folder() / f"{slot}-{version}.kb"
     with suppress(BynameError, OSError):  # missing or damaged
         return KnowledgeBase(path)
@@ -115,7 +151,13 @@ def _cached(source: str, content: str, build: Callable[[Path, str], None]) -> Kn
 def _build_starter(lang: str, path: Path, version: str) -> None:
     from byname.kb.sources.starter import build_starter
 
-    build_starter(STARTER, lang, path, version)
+    build_starter(lang, path, version)
+
+
+def _build_index(base: KnowledgeBase, path: Path, version: str) -> None:
+    from byname.kb.writer import write_separate_index
+
+    write_separate_index(base, path, version)
 
 
 def _build_tables(source: Path, path: Path, version: str) -> None:

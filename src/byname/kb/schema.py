@@ -1,4 +1,7 @@
-"""The file format: an SQLite database that is written once and then only read."""
+"""The file format: an SQLite database that is written once and then only read.
+
+Beside these tables a base has those of `index`. One that lacks them is indexed in the cache.
+"""
 
 from byname.files import BASE_ID
 
@@ -19,6 +22,9 @@ CREATE TABLE fame (popularity INTEGER PRIMARY KEY, fame);
 CREATE TABLE names (
     key, source, page INTEGER, name, uses, PRIMARY KEY (key, source, page, name)
 ) WITHOUT ROWID;
+
+-- The topic and country of a page, where its source states them. Not every base has this table.
+CREATE TABLE subjects (page INTEGER PRIMARY KEY, topic, country);
 
 -- Language links to editions other than English.
 CREATE TABLE translations (page, lang, title, PRIMARY KEY (page, lang)) WITHOUT ROWID;

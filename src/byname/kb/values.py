@@ -7,6 +7,7 @@ from typing import NamedTuple
 from byname.errors import BynameError
 
 OWN = "local"  # the `wiki` of a user's own entities, which have no Wikipedia page
+STARTER = "starter"  # the `origin` of the bundled bases
 
 # How a name leads to a page. The position in SOURCES is what a file stores.
 STATED = ("title", "redirect", "alias", "disambiguation", "anchor")

@@ -14,13 +14,17 @@ from pathlib import Path
 from byname.errors import BynameError
 from byname.files import replacing
 from byname.kb import schema
-from byname.kb.derived import acronym, bare_title, name_parts, squeeze, title_parts
-from byname.kb.values import SOURCES, STATED, About, Entry, code_of
-from byname.text import fold
+from byname.kb.base import KnowledgeBase
+from byname.kb.derived import acronym, bare_title, name_parts, title_parts
+from byname.kb.indexing import write_index
+from byname.kb.values import SOURCES, STARTER, STATED, About, Entry, code_of
+from byname.text import fold, name_words
+from byname.text.spelling import squeeze
 
 MAX_STATED = 32  # pages kept for one name and source
 MAX_LISTED = 250  # but of a disambiguation page
 MAX_DERIVED = 8
+MAX_DERIVED_IN_STARTER = 48  # whose pages all have a topic, to choose among so many
 MAX_LINKS = 500  # of one page, to the most popular pages
 MAX_BACKLINKS = 100
 WELL_KNOWN = 200_000  # pages that get acronyms, parts of their names and forms for hashtags
@@ -38,14 +42,34 @@ def writing(path: Path, about: About, *, spread: int = 1) -> Iterator["Writer"]:
 
     A base that holds one in `spread` of the best-known pages has its ranks scaled by that.
     """
+    with _new_file(path) as (db, partial):
+        writer = Writer(db, about, spread)
+        yield writer
+        writer.finish(partial)
+
+
+def write_separate_index(base: KnowledgeBase, path: Path, version: str) -> None:
+    """Writes a base to `path` that holds nothing but the index of `base`."""
+    with _new_file(path) as (db, _), closing(base.connect()) as source:
+        write_index(source, db, base.about)
+        db.execute("INSERT INTO about VALUES (?, ?, ?, ?, 0, 0)", (*base.about[:3], version))
+        db.commit()
+
+
+@contextmanager
+def _new_file(path: Path) -> Iterator[tuple[sqlite3.Connection, Path]]:
     try:
         with (
             replacing(path, replaces="knowledge base") as partial,
             closing(sqlite3.connect(partial)) as db,
         ):
-            writer = Writer(db, about, spread)
-            yield writer
-            writer.finish(partial)
+            db.executescript(f"""
+                PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -200000;
+                PRAGMA threads = 2; PRAGMA application_id = {schema.APPLICATION_ID};
+                PRAGMA user_version = {schema.FORMAT};
+                {schema.TABLES}
+            """)
+            yield db, partial
     except sqlite3.OperationalError as error:
         raise BynameError(f"cannot write {path}: {error}") from error
 
@@ -59,13 +83,7 @@ class Writer:
         self._first_names: Counter[str] = Counter()
         self._surnames: Counter[str] = Counter()
         self._people = 0
-        db.executescript(f"""
-            PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -200000;
-            PRAGMA threads = 2;
-            PRAGMA application_id = {schema.APPLICATION_ID}; PRAGMA user_version = {schema.FORMAT};
-            {schema.TABLES}
-            CREATE TEMP TABLE unsorted (key, source, page, name, uses);
-        """)
+        db.execute("CREATE TEMP TABLE unsorted (key, source, page, name, uses)")
 
     def add_pages(self, entries: Iterable[Entry]) -> None:
         """Adds all pages, the most popular first. They are numbered from 1 in this order."""
@@ -103,6 +121,10 @@ class Writer:
         """Adds each page's folded context words, parted by spaces."""
         self._insert("words", words)
 
+    def add_subjects(self, subjects: Iterable[tuple[int, str, str | None]]) -> None:
+        """Adds (page, topic, country code)."""
+        self._insert("subjects", subjects)
+
     def add_translations(self, titles: Iterable[tuple[int, str, str]]) -> None:
         """Adds (page, language, title) for editions other than English."""
         self._insert("translations", titles)
@@ -119,14 +141,16 @@ class Writer:
         """Sorts and indexes, and describes the base by a hash of what it holds."""
         parts = sorted(self._first_names.keys() | self._surnames.keys())
         self._insert("name_parts", ((k, self._first_names[k], self._surnames[k]) for k in parts))
-        self._db.executescript(_SORT_NAMES + schema.INDEXES)
+        most = MAX_DERIVED_IN_STARTER if self._about.origin == STARTER else MAX_DERIVED
+        self._db.executescript(_SORT_NAMES.format(most=most) + schema.INDEXES)
         about = self._about._replace(pages=len(self._codes) - 1, people=self._people)
+        write_index(self._db, self._db, about)
+        self._db.commit()
         if not about.version:
             with path.open("rb") as file:
                 file.seek(100)  # the header names the version of SQLite
                 digest = hashlib.file_digest(file, lambda: hashlib.sha256(about.lang.encode()))
             about = about._replace(version=digest.hexdigest()[:16])
-        self._db.commit()
         self._db.execute("PRAGMA synchronous = FULL")
         self._insert("about", [about])
         self._db.commit()
@@ -136,6 +160,9 @@ class Writer:
         bare = bare_title(entry.title)
         if bare != entry.title:
             yield bare, "bare"
+        article, _, rest = bare.partition(" ")
+        if rest[:1].isupper() and article.lower() in name_words("articles") and entry.type != "PER":
+            yield rest, "bare" if " " in rest else "part"
         parts = name_parts(bare) if entry.type == "PER" else None
         if parts:
             self._people += 1
@@ -165,7 +192,7 @@ class Writer:
 
 
 def _row(name: str, page: int, source: str, uses: int) -> tuple[str, int, int, str, int]:
-    key = squeeze(name) if source == "squeezed" else fold(name)
+    key = squeeze(fold(name)) if source == "squeezed" else fold(name)
     return key, _SOURCE[source], page, "" if name == key else name, uses
 
 
@@ -195,7 +222,7 @@ DELETE FROM names WHERE (key, source, page, name) IN (
     ) WHERE place > CASE
         WHEN source = {_SOURCE["disambiguation"]} THEN {MAX_LISTED}
         WHEN source < {len(STATED)} THEN {MAX_STATED}
-        ELSE {MAX_DERIVED}
+        ELSE {{most}}
     END
 );
 """

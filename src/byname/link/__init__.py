@@ -1,4 +1,4 @@
-"""A thread's spans to entities."""
+"""The spans of threads to entities."""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Protocol
@@ -14,26 +14,31 @@ STEPS = ("cleanup", "ngrams", "person-names", "missing-names", "anchors")  # of 
 
 
 class Method(Protocol):
-    """A way to link. It does no I/O, and a thread's result depends on no other thread."""
+    """A way to link. A thread's result depends on no other thread."""
 
     def __call__(
-        self, thread: Thread, spans: Spans, bases: "Bases", *, given: bool, explain: bool
+        self, threads: Sequence[Thread], spans: Sequence[Spans], *, given: bool, explain: bool
     ) -> list[list[Mention]]:
-        """The mentions of each post. With `given`, exactly one for each span."""
+        """Returns the mentions of each post of each thread. With `given`, one for each span."""
 
 
-def choose_method(name: str, without: Sequence[str] = ()) -> Method:
-    """The method with this name, less the given steps."""
+def check_method(name: str, without: Sequence[str] = ()) -> None:
+    """Raises `BynameError` unless there is such a method, with such steps to leave out."""
     if name not in METHODS:
         raise BynameError(f"unknown method {name!r}; choose from {', '.join(METHODS)}")
     if unknown := [step for step in without if step not in STEPS]:
         raise BynameError(f"unknown step {unknown[0]!r}; choose from {', '.join(STEPS)}")
     if without and name != "paper":
         raise BynameError("only the method paper has steps to leave out; add --method paper")
-    if name == "default":
-        from byname.link.default import link_thread
 
-        return link_thread
+
+def open_method(name: str, without: Sequence[str], bases: "Bases") -> Method:
+    """Returns the method with this name, less the given steps, to link against `bases`."""
+    if name == "default":
+        from byname.link.candidates import CandidateSource
+        from byname.link.pipeline import Pipeline
+
+        return Pipeline(CandidateSource(bases))
     from byname.link.paper import PaperMethod
 
-    return PaperMethod(frozenset(STEPS if name == "paper" else ()).difference(without))
+    return PaperMethod(frozenset(STEPS if name == "paper" else ()).difference(without), bases)

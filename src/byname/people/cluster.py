@@ -152,5 +152,5 @@ def _settled(documents: list[Document], linker: Linker) -> list[Document]:
     """The documents with one spelling of their name, and each with a language."""
     name = best_spelling(document.name for document in documents)
     samples = (Thread("", (Post("", d.text),), d.lang) for d in documents)
-    langs = map(linker.language, samples)
+    langs = (linker.language(sample).lang for sample in samples)
     return [replace(d, name=name, lang=lang) for d, lang in zip(documents, langs, strict=True)]

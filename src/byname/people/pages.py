@@ -39,11 +39,11 @@ class Biography(NamedTuple):
         fields = kinds_in(described, "professions", languages()).union(
             map(_FIELD_OF_TOPIC.__getitem__, topics)
         )
-        return cls(fields, words.difference(content_words(name)))
+        return cls(fields, words.difference(content_words(name, "en")))
 
     def echoes(self, text: str, lang: str) -> int:
         """How many of the page's telling words a text has."""
-        shared = self.words.intersection(content_words(text))
+        shared = self.words.intersection(content_words(text, "en"))
         return sum(frequencies(lang).get(word, 0) < TELLING for word in shared)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from itertools import chain
 
-from byname.text import fold, languages
+from byname.text import fold, language, languages
 
 Place = tuple[int, int]
 
@@ -80,9 +80,9 @@ def _is_coined(name: str) -> bool:
         return False
     if is_handle(name):
         return True
-    from byname.text.vocabulary import RARE, vocabulary
+    from byname.text.vocabulary import RARE
 
-    words = (vocabulary(lang).word(name) for lang in languages())
+    words = (language(lang).vocabulary.word(name) for lang in languages())
     return all(word.zipf <= RARE and not word.in_dictionary for word in words)
 
 

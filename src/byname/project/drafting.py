@@ -141,9 +141,9 @@ def checked(request: FixRequest) -> FixRequest:
 
 def _is_also_a_word(spelling: str, lang: str) -> bool:
     """Whether only its capital makes it a name, as with "May"."""
-    from byname.text.vocabulary import vocabulary
+    from byname.text import language
 
-    return not spelling.islower() and vocabulary(lang).word(spelling).in_dictionary
+    return not spelling.islower() and language(lang).vocabulary.word(spelling).in_dictionary
 
 
 def _source(db: Connection, request: FixRequest) -> Entity | None:

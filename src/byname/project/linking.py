@@ -1,8 +1,9 @@
 """Linking the threads that wait. Each batch is saved as it is done, so a kill costs little."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager
-from typing import NamedTuple
+from dataclasses import replace
+from typing import TYPE_CHECKING, NamedTuple
 
 from byname import parallel
 from byname.linker import Linker
@@ -16,26 +17,40 @@ from byname.store.posts import stored_posts, thread_of
 from byname.store.sql import Connection
 from byname.store.values import Changes
 
+if TYPE_CHECKING:
+    from byname.link.pipeline import Pipeline
+
+AT_ONCE = 16  # threads that are read in one transaction
+
 Progress = Callable[[str, int], AbstractContextManager[Callable[[int], None]]]
 
 
 class Job(NamedTuple):
-    """A thread, the revision at which it last changed, and the spans that its posts have."""
+    """A thread, the revision at which it last changed, and the spans that its posts have.
+
+    `languages` are the project's, the commonest first, for a thread whose own text leaves doubt.
+    """
 
     key: int
     added: int
     thread: Thread
     posts: list[int]
     spans: list[str | None]
+    languages: list[str]
 
 
 class Done(NamedTuple):
-    """What a worker made of a `Job`. `recognized` counts the posts that it read for names."""
+    """What a worker made of a `Job`. `recognized` counts the posts that it read for names.
+
+    The default method gives a `summary` for the corpus step, and the others `profiles`.
+    """
 
     key: int
     added: int
     lang: str | None
+    possible: tuple[str, ...]
     results: list[results.Result]
+    summary: bytes | None
     profiles: list[corpus.ProfileRow]
     recognized: int
 
@@ -45,9 +60,13 @@ def link_waiting(
     workers: int | None = None, cluster: str | None = None,
 ) -> None:  # fmt: skip
     """Links in steps, and then shows all of it at once: a reader never sees half of a run."""
-    with database.reading() as db:
-        waiting, total = results.threads_at(db, "added"), results.count_waiting_posts(db)
-    if waiting:
+    earlier: dict[int, str | None] = {}  # each thread's language before this run
+
+    def link() -> None:
+        with database.reading() as db:
+            waiting, total = results.threads_at(db, "added"), results.count_waiting_posts(db)
+        if not waiting:
+            return
         batches = parallel.batched(_jobs(database, waiting, setup), lambda job: job.thread.size)
         with progress("posts", total) as advance, database.kept_open():
             for batch in parallel.map_batches(
@@ -55,25 +74,58 @@ def link_waiting(
             ):
                 with database.writing() as db:
                     for done in batch:
-                        _save(db, done, setup, changes)
+                        _save(db, done, setup, changes, earlier)
                 advance(sum(len(done.results) for done in batch))
+
+    link()
+    with database.writing() as db:
+        order = results.language_order(db)
+        undecided = results.undecided_languages(db)
+        results.relink(db, (key for key, lang, some in undecided if lang != _settled(some, order)))
+    link()
     with database.writing() as db:
         if setups.is_in_force(db, setup):
-            linked = results.threads_at(db, "linked")
-            publish(db, {*linked, *tell_apart(db, linker.bases)}, linker.bases, changes)
-            results.mark_done(db)
-            changes.linked_threads += len(linked)
+            _finish(db, linker, changes)
+
+
+def _finish(db: Connection, linker: Linker, changes: Changes) -> None:
+    """The steps that look across threads, and then the mentions that users see."""
+    linked, posts = results.threads_at(db, "linked"), set[int]()
+    if pipeline := _pipeline(linker):
+        from byname.project.pooling import pool
+
+        posts = pool(db, pipeline)
+    posts |= results.linked_posts(db, {*linked, *tell_apart(db, linker.bases)})
+    publish(db, posts, linker.bases, changes)
+    results.mark_done(db)
+    changes.linked_threads += len(linked)
+
+
+def _pipeline(linker: Linker) -> "Pipeline | None":
+    from byname.link.pipeline import Pipeline
+
+    return linker.linking if isinstance(linker.linking, Pipeline) else None
+
+
+def _settled(possible: Sequence[str], order: Sequence[str]) -> str:
+    return next((lang for lang in order if lang in possible), possible[0])
 
 
 def _jobs(database: Database, keys: list[int], setup: int) -> Iterator[Job]:
-    for key in keys:
+    """Reads a few threads at a time. The languages are counted again whenever the count doubles."""
+    order: list[str] = []
+    for step, start in enumerate(range(0, len(keys), AT_ONCE)):
+        jobs = []
         with database.reading() as db:
-            added = results.waiting_since(db, key)
-            if added is None or not setups.is_in_force(db, setup):
-                continue  # another run has done it, or is doing it with other bases
-            stored, spans = stored_posts(db, key), results.stored_spans(db, key)
-            thread, posts = thread_of(db, key, stored), [row.key for row in stored]
-        yield Job(key, added, thread, posts, [spans.get(post) for post in posts])
+            if not setups.is_in_force(db, setup):
+                return  # another run is doing it with other bases
+            order = order if step & (step - 1) else results.language_order(db)
+            for key in keys[start : start + AT_ONCE]:
+                if (added := results.waiting_since(db, key)) is not None:
+                    stored, spans = stored_posts(db, key), results.stored_spans(db, key)
+                    thread, posts = thread_of(db, key, stored), [row.key for row in stored]
+                    jobs.append(Job(key, added, thread, posts, list(map(spans.get, posts)), order))
+        yield from jobs
 
 
 def work(linker: Linker, jobs: list[Job]) -> list[Done]:
@@ -85,25 +137,48 @@ def work(linker: Linker, jobs: list[Job]) -> list[Done]:
         if spans is None
     ]
     recognized = iter(linker.recognizer.find(unread) if unread else ())
+    spans = [
+        [next(recognized) if known is None else results.decode_spans(known) for known in job.spans]
+        for job in jobs
+    ]
+    possible = [linker.language(job.thread).possible for job in jobs]
+    threads = [
+        replace(complete(job.thread), lang=_settled(some, job.languages))
+        for job, some in zip(jobs, possible, strict=True)
+    ]
+    summaries: Sequence[bytes | None] = [None] * len(jobs)
+    if pipeline := _pipeline(linker):
+        from byname.corpus.summary import summarize
+
+        summaries = summarize(pipeline.outcome(threads, spans)[0], [len(t.posts) for t in threads])
+    else:
+        threads = linker.resolve(threads, spans)
     done = []
-    for job in jobs:
-        spans = [
-            next(recognized) if known is None else results.decode_spans(known)
-            for known in job.spans
+    for job, thread, found, some, summary in zip(
+        jobs, threads, spans, possible, summaries, strict=True
+    ):
+        rows = [
+            results.encode(key, post, stored or new, is_linked=not pipeline)
+            for key, post, stored, new in zip(
+                job.posts, thread.posts, job.spans, found, strict=True
+            )
         ]
-        thread = linker.resolve(complete(job.thread), spans)
-        rows = list(map(results.encode, job.posts, thread.posts, spans))
-        profiles = profiles_of(thread)
-        done.append(Done(job.key, job.added, thread.lang, rows, profiles, job.spans.count(None)))
+        profiles, count = [] if pipeline else profiles_of(thread), job.spans.count(None)
+        done.append(Done(job.key, job.added, thread.lang, some, rows, summary, profiles, count))
     return done
 
 
-def _save(db: Connection, done: Done, setup: int, changes: Changes) -> None:
+def _save(
+    db: Connection, done: Done, setup: int, changes: Changes, earlier: dict[int, str | None]
+) -> None:
     if (before := results.unchanged_thread(db, done.key, done.added)) is None:
         return  # it changed meanwhile, and whoever changed it links it
-    results.save(db, done.key, done.results, done.lang, setup)
-    corpus.replace_profiles(db, done.key, done.profiles)
+    results.save(db, done.key, done.results, done.lang, done.possible, setup)
+    corpus.save_summary(db, done.key, done.summary)
+    if done.summary is None:
+        corpus.replace_profiles(db, done.key, done.profiles)
     changes.recognized_posts += done.recognized
-    thread_id, lang = before
+    thread_id, lang = before[0], earlier.setdefault(done.key, before[1])
+    changes.languages.pop(thread_id, None)
     if lang and done.lang and lang != done.lang:
         changes.languages[thread_id] = (lang, done.lang)

@@ -1,7 +1,7 @@
 """The tables of the corpus step: `summaries`, `profiles` and `changed_names`."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict
 from typing import NamedTuple
 
@@ -17,10 +17,11 @@ class ProfileRow(NamedTuple):
     profile: str
 
 
-def save_summary(db: Connection, thread: int, summary: bytes) -> None:
-    """Stores what a thread tells the corpus step. The decisions about the thread stay."""
-    query = "INSERT INTO summaries (thread, summary) VALUES (?1, ?2)"
-    db.execute(f"{query} ON CONFLICT DO UPDATE SET summary = ?2", (thread, summary))
+def save_summary(db: Connection, thread: int, summary: bytes | None) -> None:
+    """Stores what a thread tells the corpus step, if anything. The step must decide anew."""
+    db.execute("DELETE FROM summaries WHERE thread = ?", (thread,))
+    if summary is not None:
+        db.execute("INSERT INTO summaries (thread, summary) VALUES (?, ?)", (thread, summary))
 
 
 def save_decisions(db: Connection, thread: int, decisions: bytes | None) -> None:
@@ -28,11 +29,10 @@ def save_decisions(db: Connection, thread: int, decisions: bytes | None) -> None
     db.execute("UPDATE summaries SET decisions = ? WHERE thread = ?", (decisions, thread))
 
 
-def summaries(db: Connection) -> Iterator[tuple[int, bytes, bytes | None]]:
-    """Yields each thread's key, summary and decisions, in the order of the threads' ids."""
-    return db.execute(
-        "SELECT thread, summary, decisions FROM summaries JOIN threads ON key = thread ORDER BY id"
-    )
+def summaries(db: Connection) -> list[tuple[int, bytes, bytes | None]]:
+    """Returns each linked thread's key, summary and decisions, in the order of the threads' ids."""
+    query = "SELECT thread, summary, decisions FROM threads JOIN summaries ON key = thread"
+    return db.execute(f"{query} WHERE stage != 'added' ORDER BY id").fetchall()
 
 
 def erase(db: Connection, thread: int) -> None:

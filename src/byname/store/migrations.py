@@ -36,6 +36,7 @@ def _schema() -> list[str]:
 def _from_format_1(db: Connection) -> None:
     db.execute("ALTER TABLE anchors RENAME TO pins")
     added = {
+        "threads": ["languages TEXT"],
         "posts": ["columns TEXT", "source TEXT", '"row" INTEGER'],
         "reports": ["project TEXT NOT NULL DEFAULT ''"],
         "pins": ["spared INTEGER NOT NULL DEFAULT 0"],

@@ -1,14 +1,21 @@
 """The table `results`, and the stages that a thread passes: added, linked and done."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from operator import attrgetter
 from typing import Any, NamedTuple
 
-from byname.model import Post, Span
+import orjson
+
+from byname.model import Mention, Post, Span, Thread
 from byname.store.posts import Quotes, decode_quotes, encode_quotes
 from byname.store.sql import Connection, column, one, revision, to_json
 
-Result = tuple[int, str | None, str | None, str, str]  # a row of `results`
+Result = tuple[int, str | None, str | None, str, str | None]  # a row of `results`
+
+_LINK = attrgetter(
+    "start", "end", "type", "entity", "name", "title", "wiki", "qid", "score", "reason"
+)
 
 
 class LinkedPost(NamedTuple):
@@ -51,17 +58,64 @@ def decode_spans(spans: str) -> list[Span]:
     """Returns the spans of a value from `stored_spans`."""
     return [
         Span(start, end, kind, score, *map(tuple, types))
-        for start, end, kind, score, *types in json.loads(spans)
+        for start, end, kind, score, *types in orjson.loads(spans)
     ]
 
 
-def encode(key: int, post: Post, spans: Sequence[Span]) -> Result:
-    """Returns the row for a linked post. It needs no connection, so a worker can make it."""
-    links = [
-        (m.start, m.end, m.type, m.entity, m.name, m.title, m.wiki, m.qid, m.score, m.reason)
-        for m in post.mentions
-    ]
-    return key, post.parent, encode_quotes(post.quotes), to_json(spans), to_json(links)
+def encode(key: int, post: Post, spans: str | Sequence[Span], *, is_linked: bool) -> Result:
+    """Returns the row for a post. It needs no connection, so a worker can make it.
+
+    Unless it `is_linked`, the post keeps its stored links until the corpus step gives it others.
+    """
+    if not isinstance(spans, str):
+        spans = orjson.dumps(list(map(tuple, spans))).decode()
+    links = _encode_links(post.mentions) if is_linked else None
+    return key, post.parent, encode_quotes(post.quotes), spans, links
+
+
+def _encode_links(mentions: Iterable[Mention]) -> str:
+    return to_json([_LINK(mention) for mention in mentions]) if mentions else "[]"
+
+
+def set_links(db: Connection, thread: int, mentions: Mapping[int, Sequence[Mention]]) -> set[int]:
+    """Gives a thread's posts these mentions, by position. Returns the keys of those that change."""
+    query = "SELECT key, links FROM posts JOIN results ON post = key WHERE thread = ?"
+    stored = enumerate(db.execute(f"{query} ORDER BY position", (thread,)).fetchall())
+    both = ((key, old, _encode_links(mentions.get(at, ()))) for at, (key, old) in stored)
+    changed = {key: new for key, old, new in both if new != old}
+    db.executemany("UPDATE results SET links = ?2 WHERE post = ?1", changed.items())
+    return set(changed)
+
+
+def linked_thread(db: Connection, thread: int, mentions: Mapping[int, Sequence[Mention]]) -> Thread:
+    """Returns a thread as the linker read it, with these mentions by position."""
+    query = "SELECT id, r.parent, author, r.quotes, text FROM posts JOIN results r ON post = key"
+    rows = db.execute(f"{query} WHERE thread = ? ORDER BY position", (thread,))
+    posts = tuple(
+        Post(name, text, parent, author, None, decode_quotes(quotes), tuple(mentions.get(at, ())))
+        for at, (name, parent, author, quotes, text) in enumerate(rows)
+    )
+    name, lang = db.execute("SELECT id, lang FROM threads WHERE key = ?", (thread,)).fetchone()
+    return Thread(name, posts, lang)
+
+
+def language_order(db: Connection) -> list[str]:
+    """Returns the languages that threads seem to be in, the one with the most posts first."""
+    query = """
+        SELECT json_extract(languages, '$[0]') FROM threads JOIN posts ON thread = threads.key
+        WHERE languages IS NOT NULL GROUP BY 1 ORDER BY count(*) DESC, 1"""
+    return column(db, query)
+
+
+def undecided_languages(db: Connection) -> list[tuple[int, str, list[str]]]:
+    """Returns the key, language and possible languages of each thread whose text leaves doubt."""
+    query = "SELECT key, lang, languages FROM threads WHERE json_array_length(languages) > 1"
+    return [(key, lang, json.loads(possible)) for key, lang, possible in db.execute(query)]
+
+
+def relink(db: Connection, threads: Iterable[int]) -> None:
+    """Makes the threads with these keys wait for the linker."""
+    db.executemany("UPDATE threads SET stage = 'added' WHERE key = ?", zip(threads))
 
 
 def unchanged_thread(db: Connection, thread: int, added: int) -> tuple[str, str | None] | None:
@@ -72,12 +126,16 @@ def unchanged_thread(db: Connection, thread: int, added: int) -> tuple[str, str 
 
 
 def save(
-    db: Connection, thread: int, results: Iterable[Result], lang: str | None, setup: int
-) -> None:
-    """Stores a thread's results, with its language and the setup that made them."""
-    db.executemany("INSERT OR REPLACE INTO results VALUES (?, ?, ?, ?, ?)", results)
-    query = "UPDATE threads SET stage = 'linked', lang = ?, setup = ? WHERE key = ?"
-    db.execute(query, (lang, setup, thread))
+    db: Connection, thread: int, results: Iterable[Result], lang: str | None,
+    possible: Sequence[str], setup: int,
+) -> None:  # fmt: skip
+    """Stores a thread's results, its language and the `possible` ones, and the setup."""
+    query = """
+        INSERT INTO results VALUES (?1, ?2, ?3, ?4, coalesce(?5, '[]')) ON CONFLICT DO
+        UPDATE SET parent = ?2, quotes = ?3, spans = ?4, links = coalesce(?5, links)"""
+    db.executemany(query, results)
+    query = "UPDATE threads SET stage = 'linked', lang = ?, languages = ?, setup = ? WHERE key = ?"
+    db.execute(query, (lang, to_json(possible), setup, thread))
 
 
 def linked_posts(db: Connection, threads: Iterable[int]) -> set[int]:

@@ -30,7 +30,8 @@ CREATE TABLE IF NOT EXISTS threads (
     stage TEXT NOT NULL CHECK (stage IN ('added', 'linked', 'done')),
     setup INTEGER REFERENCES setups,
     added INTEGER NOT NULL,
-    revision INTEGER NOT NULL
+    revision INTEGER NOT NULL,
+    languages TEXT
 );
 
 CREATE TABLE IF NOT EXISTS posts (

@@ -1,6 +1,15 @@
-"""Folding, words and word lists. What is particular to a language is in `data/`."""
+"""Folding, words and languages. What is particular to a language is in `data/`."""
 
 from byname.text.folding import fold, strip_diacritics
-from byname.text.lists import languages, word_list
+from byname.text.lang import Language, language, languages, name_words
+from byname.text.lists import word_list
 
-__all__ = ["fold", "languages", "strip_diacritics", "word_list"]
+__all__ = [
+    "Language",
+    "fold",
+    "language",
+    "languages",
+    "name_words",
+    "strip_diacritics",
+    "word_list",
+]

@@ -2,9 +2,11 @@
 
 import html
 import re
+from functools import lru_cache
+from itertools import groupby
 
 from byname.text.folding import fold
-from byname.text.lists import word_list
+from byname.text.lang import language
 
 _SYMBOLS = str.maketrans("$0134€!", "soieaei")
 _DISGUISED = re.compile(r"(?<=[a-z])[$@!€]+(?=[a-z])|\$|(?<=[a-z]{2})[0134]+(?=[a-z])|(?<=[a-z])00")
@@ -12,13 +14,9 @@ _STRETCH = re.compile(r"([a-z])\1{2,}|([aeiou])\2$")
 _MODEL_S = re.compile(r"(?:\d| \w)s$")  # 5s and XS are no plurals
 _TOKEN = re.compile(r"[^\W\d_]+|\d+|\+")
 _HUMP = re.compile(r"[A-Z]+(?![a-z])|[^\W\d_][^\W\dA-Z_]*|\d+")
-_SOUNDS = [
-    (re.compile(pattern), sound)
-    for pattern, sound in [
-        ("ph|[vw]", "f"), ("s?ch|sh|sj|c(?=[eiy])|z", "s"), ("[cgq]", "k"), ("x", "ks"),
-        ("d", "t"), ("b", "p"), ("[aeiouyjh]+", ""), (r"(.)\1+", r"\1"),
-    ]
-]  # fmt: skip
+_HISS = re.compile(r"s?ch|sh|sj|c(?=[eiy])")
+_CONSONANTS = str.maketrans("vwzcgqdb", "ffskkktp", "aeiouyjh") | {ord("x"): "ks"}
+_NOT_LETTERS = re.compile(r"[\W_]+")
 
 
 def readable(surface: str) -> str:
@@ -51,13 +49,22 @@ def without_ending(key: str, lang: str) -> list[str]:
     """A folded name without a possessive, plural or diminutive ending, the shortest first."""
     if _MODEL_S.search(key):
         return []
-    stems = {key.removesuffix(ending) for ending in word_list(lang, "endings")}
+    stems = {key.removesuffix(ending) for ending in language(lang).words("endings")}
     return sorted((stem for stem in stems if 1 < len(stem) < len(key)), key=len)
 
 
+@lru_cache(20_000)
 def sound(word: str) -> str:
     """A word's consonants as they are heard, so that "Kreunlo" sounds like "Grönloh"."""
-    key = fold(word)
-    for pattern, replacement in _SOUNDS:
-        key = pattern.sub(replacement, key)
-    return key
+    consonants = _HISS.sub("s", fold(word).replace("ph", "f")).translate(_CONSONANTS)
+    return "".join(letter for letter, _ in groupby(consonants))
+
+
+def squeeze(key: str) -> str:
+    """A folded name without spaces or punctuation, as a hashtag has it."""
+    return key if key.isalnum() else _NOT_LETTERS.sub("", key)
+
+
+def edit_budget(word: str) -> int:
+    """The most typing errors that still leave a word of this length recognisable."""
+    return 0 if len(word) < 4 else 1 if len(word) < 7 else 2 if len(word) < 12 else 3

@@ -20,7 +20,7 @@ from byname.kb.sources.graph import add_graph
 from byname.kb.values import About, Entry
 from byname.kb.wikitext.links import MAX_NAME
 from byname.kb.writer import NameRow, writing
-from byname.text import word_list
+from byname.text import name_words, word_list
 
 SPREAD = 50  # a whole Wikipedia has about this many pages as well known as each fetched one
 LONGEST_ACRONYM = 5
@@ -68,7 +68,7 @@ def spellings(name: str, lang: str) -> list[str]:
         return []
     titles = [name]
     if name.islower() or name.isupper():
-        small = word_list(lang, "particles") | word_list(lang, "stopwords")
+        small = name_words("particles") | word_list(lang, "stopwords")
         titles.append(" ".join(w if w in small else w.title() for w in name.lower().split()))
     if len(name) <= LONGEST_ACRONYM and name.islower():
         titles.append(name.upper())

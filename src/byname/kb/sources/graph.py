@@ -28,12 +28,14 @@ def add_graph(writer: Writer, links: Iterable[tuple[int, int]]) -> tuple[Graph, 
     return forward, backward
 
 
-def add_neighbours_words(writer: Writer, entries: Sequence[Entry], *graphs: Graph) -> None:
+def add_neighbours_words(
+    writer: Writer, entries: Sequence[Entry], lang: str, *graphs: Graph
+) -> None:
     """Gives each page the commonest words in the titles of the pages next to it."""
 
     @cache
     def title_words(page: int) -> tuple[str, ...]:
-        return tuple(content_words(entries[page - 1].title))
+        return tuple(content_words(entries[page - 1].title, lang))
 
     def context(page: int) -> str:
         near = chain.from_iterable(sorted(graph.get(page, ()))[:NEIGHBOURS] for graph in graphs)

@@ -8,10 +8,11 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from byname.errors import BynameError
-from byname.kb.derived import squeeze
 from byname.kb.values import STATED, Entry
 from byname.read.formats.source import error_at, wrong_encoding
 from byname.read.formats.tables import read_table
+from byname.text import fold
+from byname.text.spelling import squeeze
 
 _ALIASES = [
     "aliases", "alias", "nicknames", "nickname", "other names", "also known as", "aka", "variants",
@@ -103,7 +104,7 @@ def _entry(row: dict[str, str]) -> Entry:
         description = ""
     if kind and kind not in _TYPE_WORDS:
         description = description or kind
-        kind = _TYPES.get(squeeze(kind))
+        kind = _TYPES.get(squeeze(fold(kind)))
     return Entry(
         " ".join(title.split()),
         _qid(row["qid"]) if row.get("qid") else None,

@@ -7,8 +7,8 @@ from operator import attrgetter
 from pathlib import Path
 
 from byname.errors import BynameError
-from byname.kb.opening import is_table
 from byname.kb.progress import Progress
+from byname.kb.sources import is_table
 from byname.kb.sources.graph import add_graph, add_neighbours_words
 from byname.kb.sources.rows import entity_rows, link_rows, name_rows
 from byname.kb.values import OWN, About, Entry
@@ -57,7 +57,7 @@ def build_from_tables(
             writer.add_names(numbers.of_names(name_rows(tables["names"])))
         if "links" in tables:
             graphs = add_graph(writer, numbers.of_links(link_rows(tables["links"])))
-            add_neighbours_words(writer, entries, *graphs)
+            add_neighbours_words(writer, entries, lang, *graphs)
     if numbers.unknown:
         progress.note(
             f"Rows left out because a title is not among the entities: {numbers.unknown:,}, "

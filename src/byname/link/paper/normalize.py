@@ -27,11 +27,17 @@ class PaperMethod:
     """Without steps it is the paper's baseline; with all five, its full system."""
 
     steps: frozenset[str]
+    bases: Bases
 
     def __call__(
-        self, thread: Thread, spans: Spans, bases: Bases, *, given: bool, explain: bool
+        self, threads: Sequence[Thread], spans: Sequence[Spans], *, given: bool, explain: bool
     ) -> list[list[Mention]]:
-        reader = Reader(self.steps, thread.lang or "en", bases)
+        """Returns the mentions of each post of each thread. With `given`, one for each span."""
+        pairs = zip(threads, spans, strict=True)
+        return [post for thread, found in pairs for post in self._link(thread, found, given)]
+
+    def _link(self, thread: Thread, spans: Spans, given: bool) -> list[list[Mention]]:
+        reader = Reader(self.steps, thread.lang or "en", self.bases)
         read = reader.given if given else reader.recognized
         links = {i: list(read(thread.posts[i].text, spans[i])) for i in thread.reading_order()}
         mentions = []
@@ -55,7 +61,7 @@ class Reader:
         spans = [span for span in spans if span.score >= SURE]
         if "cleanup" in self.steps:
             spans = list(filter(None, (clean(text, span) for span in spans)))
-            spans = glue(text, spans) if self.lang == "nl" else spans
+            spans = glue(text, spans, self.lang)
         for span in spans:
             if is_noisy(text[span.start : span.end], self.lang):
                 continue

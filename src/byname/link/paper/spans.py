@@ -22,13 +22,13 @@ def clean(text: str, span: Span) -> Span | None:
     return span._replace(start=core.start(), end=core.end()) if core else None
 
 
-def glue(text: str, spans: Sequence[Span]) -> list[Span]:
-    """Joins two persons with only a Dutch particle between them: Paul, de, Leeuw."""
+def glue(text: str, spans: Sequence[Span], lang: str) -> list[Span]:
+    """Joins two persons with only an infix of the language between them: Paul, de, Leeuw."""
     glued: list[Span] = []
     for span in spans:
         if glued and glued[-1].type == span.type == "PER":
             between = text[glued[-1].end : span.start]
-            if len(between) < 16 and fold(between) in word_list("nl", "particles"):
+            if len(between) < 16 and fold(between) in word_list(lang, "infixes"):
                 glued[-1] = glued[-1]._replace(end=span.end)
                 continue
         glued.append(span)

@@ -1,0 +1,1 @@
+"""What only all threads together can tell: what a spelling means in this corpus."""

@@ -1,0 +1,1 @@
+"""The models' features. Each is declared once, with its name, its sign and its label."""
