@@ -17,8 +17,8 @@ pytest.importorskip("fastapi_offline")
 def serving(project=None, *, kb=(), workers=1, port=0, **access):
     """A real server on a free loopback port, and a client for it."""
     from byname.serve import listening
+    from byname.serve.access import Access
     from byname.serve.app import create_app
-    from byname.serve.guard import Access
     from byname.serve.service import Service
 
     app = create_app(Service(Linker(kb), project, workers), Access(**access))

@@ -33,7 +33,9 @@ async def link(
     """Finds and links the names in one thread, exactly as `byname link` does. Nothing is stored."""
     given = {"lang": lang, "method": method, "given_mentions": given_mentions, "explain": explain}
     job = Job(await request.body(), {name: value for name, value in given.items() if value})
-    return Response(await service.workers.link(job), media_type="application/json")
+    return Response(
+        await service.workers.link(job, request.is_disconnected), media_type="application/json"
+    )
 
 
 @router.get("/entities", tags=["Entities"])

@@ -18,8 +18,9 @@ from byname.read.values import encodable
 from byname.report import page
 from byname.report.writing import title_of
 from byname.serve import api, audit, corrections, paste, reconcile, review
+from byname.serve.access import Access
 from byname.serve.body import MAX_BODY
-from byname.serve.guard import Access, Guard
+from byname.serve.guard import Guard
 from byname.serve.live import LiveReport, Stale
 from byname.serve.models import Problem
 from byname.serve.service import Service
@@ -28,7 +29,7 @@ WEB = Path(__file__).resolve().parent / "web"
 
 
 def create_app(service: Service, access: Access, *, authors: bool = False) -> FastAPI:
-    """The ASGI application. With `authors`, its review page shows commenters' names."""
+    """Returns the ASGI application. With `authors`, its review page shows commenters' names."""
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
@@ -69,7 +70,8 @@ def create_app(service: Service, access: Access, *, authors: bool = False) -> Fa
 
 def _add_page(app: FastAPI, path: str, title: str, script: str) -> None:
     styles = [*page.STYLES, WEB / "review.css"]
-    html = page.opening(title, WEB / script, styles, live=True) + page.CLOSING
+    key = f'<data id="key" value="{app.state.access.key("page") or ""}"></data>\n'
+    html = page.opening(title, WEB / script, styles, live=True) + key + page.CLOSING
     app.add_api_route(path, lambda: HTMLResponse(html), include_in_schema=False)
 
 
@@ -86,7 +88,7 @@ def _malformed(error: RequestValidationError) -> str:
 _FAILURES: dict[type[Exception], tuple[int, Callable[[Any], str]]] = {
     BynameError: (422, str),
     RequestValidationError: (422, _malformed),
-    ClientDisconnect: (400, lambda _: "the body was cut short"),
+    ClientDisconnect: (400, lambda _: "the client has left"),
     Outdated: (409, lambda error: f"Not saved, as the project has changed: {error}."),
     Stale: (409, lambda _: "The project has changed since this was shown."),
     BrokenExecutor: (503, lambda _: "a worker was killed, perhaps for its memory; try again"),

@@ -3,8 +3,11 @@
 import asyncio
 import json
 import pickle
+from collections.abc import Awaitable, Callable
 from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor
 from typing import Any, NamedTuple
+
+from starlette.requests import ClientDisconnect
 
 from byname import parallel
 from byname.errors import BynameError
@@ -12,6 +15,7 @@ from byname.linker import Linker
 from byname.read import parse_thread
 
 MOST_WORKERS = 4  # unless asked for more: each holds the model for as long as the server runs
+THREADS = 2  # of this process, so that one huge discussion does not hold up the rest
 
 
 class Job(NamedTuple):
@@ -55,7 +59,8 @@ class Workers:
 
         self._linker, self._pickled = linker, pickle.dumps(linker)
         self.count = count or min(cpu_count(), MOST_WORKERS)
-        self._here = ThreadPoolExecutor(2)  # so that one huge thread does not hold up the rest
+        self._here = ThreadPoolExecutor(THREADS)
+        self._turns = asyncio.Semaphore(THREADS), asyncio.Semaphore(self.count)  # here, pool
         self._pool: Any = None
         self._warming = list[Future[bytes]]()
         self._busy = 0
@@ -68,14 +73,22 @@ class Workers:
         """Whether the pool takes work."""
         return bool(self._warming) and all(f.done() and not f.exception() for f in self._warming)
 
-    async def link(self, job: Job) -> bytes:
+    async def link(self, job: Job, has_left: Callable[[], Awaitable[bool]]) -> bytes:
+        """Returns the linked thread as JSON.
+
+        Raises ClientDisconnect, and does no work, if the client `has_left` when its turn comes.
+        """
         if overlaps := self._busy > 0:
             self._start()
+        pooled = overlaps and self.ready
         self._busy += 1
         try:
-            if overlaps and self.ready:
-                return await self._in_pool(job)
-            return await asyncio.wrap_future(self._here.submit(link_json, self._linker, job))
+            async with self._turns[pooled]:
+                if await has_left():
+                    raise ClientDisconnect
+                if pooled and self.ready:
+                    return await self._in_pool(job)
+                return await asyncio.wrap_future(self._here.submit(link_json, self._linker, job))
         finally:
             self._busy -= 1
 

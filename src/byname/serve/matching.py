@@ -82,9 +82,10 @@ def answer(query: Query, finder_in: Callable[[str | None], Finder]) -> dict[str,
     finder = finder_in(lang if len(lang) == 2 and lang.isascii() and lang.isalpha() else None)
     kind, context = types[0] if len(types) == 1 else None, query.hint("context")
     found = finder.search(name, kind, context[:CONTEXT_CHARACTERS]) if len(name) <= MAX_NAME else []
-    fitting = [c for c in found if not types or c.type is None or c.type in types]
-    shown = found if query.type_strict == "should" else fitting
-    match = _match(fitting)
+    shown = [c for c in found if not types or c.type is None or c.type in types]
+    match = _match(shown)
+    if query.type_strict == "should":  # OpenRefine sorts by score, and takes the first
+        shown += [c.model_copy(update={"score": 0}) for c in found if c not in shown]
     return {
         "result": [
             summary(c) | {"type": named(TYPES, c.type), "score": round(100 * c.score, 1),

@@ -3,13 +3,15 @@
 from functools import cache, partial
 from html import escape
 from typing import Annotated, Any, TypeVar
-from urllib.parse import parse_qsl, urlencode
+from urllib.parse import parse_qsl, unquote
 
+from anyio import from_thread
 from fastapi import APIRouter, HTTPException, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import HTMLResponse, RedirectResponse
 from pydantic import BaseModel, ValidationError
+from starlette.requests import ClientDisconnect
 
 from byname import ids
 from byname.errors import BynameError
@@ -17,6 +19,7 @@ from byname.project.drafting import MAX_NAME
 from byname.serve import matching
 from byname.serve.api import VERSION
 from byname.serve.matching import BATCH_SIZE, FACTS, HINTS, TYPES, named
+from byname.serve.models import Entity
 from byname.serve.service import Served, Service
 
 Model = TypeVar("Model", bound=BaseModel)
@@ -83,7 +86,7 @@ def propose_properties(type: str = "", limit: Cursor = SUGGESTIONS) -> dict[str,
 @router.get("/preview", response_class=HTMLResponse)
 def preview(request: Request, service: Served, id: str) -> Response:
     """A few lines on an entity."""
-    entity = service.finder(foreign=request.state.foreign).entity(id)
+    id, entity = _wanted(request, service, id)
     name = entity.label if entity else ids.local_name(id) or id
     about = [TYPES.get(entity.type or ""), entity.description, entity.id] if entity else []
     lines = [f"<b>{escape(name)}</b>", *(escape(line) for line in about if line)]
@@ -94,8 +97,16 @@ def preview(request: Request, service: Served, id: str) -> Response:
 @router.get("/view", response_class=HTMLResponse)
 def view(request: Request, service: Served, id: str) -> Response:
     """Leads to an entity's Wikipedia page; without one, its preview."""
-    entity = service.finder(foreign=request.state.foreign).entity(id)
+    _, entity = _wanted(request, service, id)
     return RedirectResponse(entity.url) if entity and entity.url else preview(request, service, id)
+
+
+def _wanted(request: Request, service: Service, parsed: str) -> tuple[str, Entity | None]:
+    """The id in a preview's address, and its entity. OpenRefine leaves + and & in it unescaped."""
+    finder = service.finder(foreign=request.state.foreign)
+    query = request.scope["query_string"].decode(errors="replace")
+    whole = parsed if "token" in request.query_params else unquote(query.removeprefix("id="))
+    return whole, finder.entity(whole) or finder.entity(parsed)
 
 
 def _answers(
@@ -110,7 +121,12 @@ def _answers(
         raise BynameError('give "queries", a form field that holds JSON')
     batch = _parsed(matching.Batch, "queries", queries).root
     _check_size("queries", len(batch), BATCH_SIZE)
-    return {key: matching.answer(query, finder_in) for key, query in batch.items()}
+    answers = {}
+    for key, query in batch.items():
+        if from_thread.run(request.is_disconnected):
+            raise ClientDisconnect
+        answers[key] = matching.answer(query, finder_in)
+    return answers
 
 
 def _parsed(model: type[Model], field: str, text: str) -> Model:
@@ -132,19 +148,15 @@ def _beginning_with(names: dict[str, str], prefix: str) -> list[dict[str, str]]:
 
 
 def _manifest(request: Request) -> dict[str, Any]:
-    """A client that gave its token in the address gets addresses that carry it on."""
-    root = str(request.base_url).rstrip("/")
-    token = request.query_params.get("token")
-    carried = urlencode({"token": token}) if token else ""
+    """A client that showed the token gets addresses with the key in them."""
+    root, access = str(request.base_url).rstrip("/"), request.app.state.access
+    service = root + (access.reconcile_path if request.state.authorized else "/reconcile")
 
     def path(name: str) -> dict[str, str]:
-        return {
-            "service_url": f"{root}/reconcile",
-            "service_path": f"/{name}?{carried}".rstrip("?"),
-        }
+        return {"service_url": service, "service_path": f"/{name}"}
 
     def template(name: str) -> str:
-        return f"{root}/reconcile/{name}?id={{{{id}}}}&{carried}".rstrip("&")
+        return f"{service}/{name}?id={{{{id}}}}"
 
     manifest: dict[str, Any] = {
         "versions": ["0.2"],
@@ -160,6 +172,6 @@ def _manifest(request: Request) -> dict[str, Any]:
         "suggest": {kind: path(f"suggest/{kind}") for kind in ("entity", "type", "property")},
         "extend": {"propose_properties": path("properties")},
     }
-    if request.app.state.access.token:
+    if access.token and not request.state.authorized:
         manifest["authentication"] = {"type": "apiKey", "in": "query", "name": "token"}
     return manifest

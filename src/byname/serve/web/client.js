@@ -1,9 +1,9 @@
-// Requests to the server that gave this page, with the token from its address.
+// Requests to the server that gave this page, with the key that came with it.
 
-const token = new URLSearchParams(location.search).get("token");
+const token = document.getElementById("key").value; // unlike the address's, it outlasts a restart
 
 /** The address of another page of the server. */
-export const pageAddress = (path) => `${path}${location.search}`;
+export const pageAddress = (path) => (token ? `${path}?token=${token}` : path);
 
 export async function request(path, method = "GET", body = undefined) {
   const headers = {
@@ -15,7 +15,10 @@ export async function request(path, method = "GET", body = undefined) {
   });
   if (response.ok) return response;
   const problem = await response.json().catch(() => ({}));
-  const message = problem.detail ?? `The server failed (${response.status}).`;
+  const message =
+    response.status === 401
+      ? "The server has another token now. Open the address that byname serve printed."
+      : (problem.detail ?? `The server failed (${response.status}).`);
   throw Object.assign(new Error(message), { status: response.status });
 }
 

@@ -74,7 +74,7 @@ async function linkPasted() {
     const thread = await ask(`/link${lang && `?lang=${lang}`}`, "POST", await pastedThread());
     const blocks = blocksOf(thread);
     await loadData(async (name) => blocks[name]);
-    history.replaceState(null, "", pageAddress(location.pathname));
+    history.replaceState(null, "", location.pathname + location.search);
     showOutcome();
     fill(reasons, reasonsCard(thread));
     fill(status, `Language: ${LANGUAGES[thread.lang] ?? thread.lang}${lang ? "" : " (detected)"}`);

@@ -4,7 +4,7 @@ import { reloadApp } from "../../report/web/app.js";
 import { data, inflated } from "../../report/web/data.js";
 import { fill, h } from "../../report/web/dom.js";
 import { counted } from "../../report/web/format.js";
-import { ask, request } from "./client.js";
+import { ask, pageAddress, request } from "./client.js";
 import { keyButton } from "./keys.js";
 import { notePlace } from "./place.js";
 
@@ -111,6 +111,7 @@ export async function watchProject() {
   const shown = data.head;
   const now = document.hidden ? shown : await ask("/review/revision").catch(() => shown);
   const [changed, restarted] = [now.revision !== shown.revision, now.server !== shown.server];
+  if (restarted) history.replaceState(null, "", pageAddress(location.pathname) + location.hash);
   if ((changed || restarted) && shown === data.head && !working) {
     const editing = document.querySelector("dialog.editor, input:focus, select:focus");
     const reading = scrollY > 0 || document.querySelector("dialog[open], [data-in-use]");
