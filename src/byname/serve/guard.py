@@ -123,8 +123,8 @@ class Guard:
         headers = dict(_HEADERS)
         if request.scope["path"] != "/reconcile/preview":  # which OpenRefine shows in a frame
             headers["X-Frame-Options"] = "DENY"
-        if (origin := request.headers.get("origin")) and not request.state.foreign:
-            headers["Access-Control-Allow-Origin"] = origin
+        if (origin := request.headers.get("origin")) in self._access.origins:
+            headers["Access-Control-Allow-Origin"] = str(origin)
         elif origin and _is_reconciliation(request):
             headers["Access-Control-Allow-Origin"] = "*"
         return headers
