@@ -157,7 +157,7 @@ def test_the_split_can_be_changed_and_each_link_is_explained(page, api):
     assert reason
     page.get_by_label("Remove: comment 3").click()
     page.get_by_label("Join to the one above: comment 2").click()
-    page.get_by_role("button", name="Find the names").click()
+    page.get_by_text("Use this split").click()
     expect(page.locator(".post:not(.article)")).to_have_count(1)
     expect(page.locator(".post:not(.article)")).to_contain_text("I think so too.")
 

@@ -8,7 +8,7 @@ import re
 from collections import defaultdict
 from collections.abc import Container, Iterator
 from dataclasses import dataclass, field, replace
-from itertools import chain, count
+from itertools import chain, count, islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -21,6 +21,7 @@ from byname.read.values import ROOT, is_content_id, is_exact
 ONE_THREAD = "comments"  # the id of the first such thread, if it comes alone
 LONG_TEXT = 40  # characters, from which two people hardly write the same
 LONG_ID = 6  # characters, from which an id is no row number
+_HOLDERS = 10  # pools that are compared for one comment, as every file may have a "First!"
 _NUMBERING = re.compile(r"[\W\d_]+")
 
 
@@ -46,6 +47,7 @@ class Pools:
         self._memory, self._taken, self._several = memory, taken, several
         self._pools = defaultdict[str, _Pool](_Pool)
         self._index = defaultdict[object, dict[str, tuple[Post, int]]](dict)
+        self._by_source: dict[str | None, str] = {}
         self._waiting = list(memory.pools())  # indexed only once there is a file to compare
 
     def place(self, thread: Thread, frame: Frame) -> list[Thread]:
@@ -54,12 +56,14 @@ class Pools:
             self._add(self._waiting.pop())
         comments, shared = thread.posts[1:], defaultdict[str, list[_Shared]](list)
         for position, post in enumerate(comments if self._index else ()):
-            for pool, old in self._index.get(_key(post), {}).items():
+            for pool, old in islice(reversed(self._index.get(_key(post), {}).items()), _HOLDERS):
                 shared[pool].append(_Shared(post, position, *old))
+        if frame.name in self._by_source:
+            shared.setdefault(self._by_source[frame.name], [])
         fitting = [
             name
-            for name, pool in self._pools.items()
-            if _continues(frame.name, comments, pool, shared.get(name, []))
+            for name, same in shared.items()
+            if _continues(frame.name, comments, self._pools[name], same)
         ]
         fitting.sort(key=lambda name: len(shared[name]))
         main = fitting[-1] if fitting else self._new_id(thread, frame)
@@ -77,6 +81,7 @@ class Pools:
         pool = self._pools[thread.id]
         for post in thread.posts[1:]:
             pool.sources.add(post.source or "")
+            self._by_source[post.source] = thread.id
             if thread.id not in (holders := self._index[_key(post)]):
                 holders[thread.id] = post, pool.size
                 pool.size += 1

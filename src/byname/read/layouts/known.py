@@ -3,7 +3,7 @@
 import tomllib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
@@ -40,6 +40,11 @@ class Layout:
     reply_trees: bool = False
     discussed_only: bool = False
 
+    @cached_property
+    def signs(self) -> dict[str, str]:
+        """The `column_key` of each path by which the layout is recognised."""
+        return {path: column_key(path) for one in self.recognise for path in paths_in(one)}
+
     def respell(self, header: Sequence[str]) -> list[str]:
         """Returns a table's header with the layout's own spelling for the columns that it names."""
         expressions = [*self.recognise, *(c for some in self.leave_out.values() for c in some)]
@@ -66,8 +71,7 @@ def layout_of_table(header: Sequence[str], sample: Sequence[Sequence[str]]) -> L
     """Returns the first layout that one of these rows is recognised as, in any letter case."""
     spellings = {column_key(name): at for at, name in enumerate(header)}
     for layout in (layout for layout in layouts() if layout.tables):
-        paths = {path for condition in layout.recognise for path in paths_in(condition)}
-        found = {path: spellings[key] for path in paths if (key := column_key(path)) in spellings}
+        found = {path: spellings[key] for path, key in layout.signs.items() if key in spellings}
         records = ({path: row[at] for path, at in found.items()} for row in sample)
         if found and any(map(any_of(layout.recognise), records)):
             return layout

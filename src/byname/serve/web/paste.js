@@ -35,7 +35,7 @@ const language = h(
 );
 const button = h("button.action.primary", { onclick: linkPasted }, "Find the names");
 const status = h("p.facts", { role: "status" });
-const [editor, outcome, reasons] = [h("div"), h("div.stack"), h("div")];
+const [editor, outcome, reasons] = [h("div.stack"), h("div.stack"), h("div")];
 
 function forgetSplit() {
   posts = null;
@@ -53,7 +53,8 @@ async function pastedThread() {
   if (!(article.value + comments.value).trim()) throw new Error("Paste some text first.");
   if (!posts) {
     posts = await ask("/split", "POST", { article: article.value, comments: comments.value });
-    fill(editor, splitEditor(posts, markStale));
+    const again = h("button.action", { onclick: linkAgain }, "Use this split");
+    fill(editor, splitEditor(posts, markStale), h("div.actions", again));
   }
   const kept = posts.filter((post, place) => !place || post.text.trim());
   return { id: "pasted", posts: kept.map((post, place) => ({ id: `p${place}`, ...post })) };
@@ -84,6 +85,11 @@ async function linkPasted() {
   } finally {
     setBusy(false);
   }
+}
+
+function linkAgain() {
+  status.scrollIntoView();
+  linkPasted();
 }
 
 function showOutcome() {
