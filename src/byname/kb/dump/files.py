@@ -73,7 +73,8 @@ def _opened(path: Path, *, parallel: bool) -> Iterator[tuple[Any, Callable[[], i
             elif file.peek().startswith(b"BZh") and parallel:
                 import indexed_bzip2
 
-                stream = packed = indexed_bzip2.open(str(path), parallelization=thread_count())
+                # Not by its path, which the library would open in a Windows code page.
+                stream = packed = indexed_bzip2.open(file, parallelization=thread_count())
                 position = lambda: packed.tell_compressed() // 8  # noqa: E731
             elif file.peek().startswith(b"BZh"):
                 stream = bz2.BZ2File(file)

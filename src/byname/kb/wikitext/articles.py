@@ -2,6 +2,7 @@
 
 import polars as pl
 
+from byname.kb.wikitext.links import field_value
 from byname.kb.wikitext.site import Site, either
 from byname.text import fold, word_list
 
@@ -14,12 +15,12 @@ _LINK_MARKUP = r"\[\[[^\[\]|]*\||\[\[|\]\]"
 
 
 def describe(pages: pl.DataFrame, site: Site) -> pl.DataFrame:
-    """From `id` and `text` to `id`, `type`, `description` and `words`."""
+    """Takes articles' `id` and `text`, and returns `id`, `description`, `type` and `words`."""
     text = pl.col("text")
     category = rf"\[\[ ?{site.category_prefix}[^\[\]|\n]+"
     parts = pages.select(
         "id",
-        top=text.str.splitn("\n==", 2).struct[0],
+        top=_top(text),
         categories=text.str.extract_all(category)
         .list.join("\n")
         .str.replace_all(r"(?m)^[^:]*: *| +$", ""),
@@ -32,12 +33,28 @@ def describe(pages: pl.DataFrame, site: Site) -> pl.DataFrame:
         .str.to_lowercase(),
         lead=_prose(pl.col("top"), site),
     )
-    parts = parts.with_columns(
-        description=_description(site), lower=pl.col("lead").str.to_lowercase()
-    )
+    made = _fields([*site.convention("description_fields"), *site.convention("link_fields")])
+    opening = pl.concat_str(made, "lead", separator=" ", ignore_nulls=True)
+    parts = parts.with_columns(description=_description(site), lower=opening.str.to_lowercase())
     described = parts.select("id", "description", type=_type(site), words=_words(site))
     folded = [" ".join(map(fold, w.split())) if not w.isascii() else w for w in described["words"]]
     return described.with_columns(words=pl.Series(folded, dtype=pl.String))
+
+
+def find_nicknames(text: pl.Expr, site: Site) -> pl.Expr:
+    """Returns a list of the passages in which an article gives its subject's other names.
+
+    They are its nickname fields and, in the lead, what is bold, quoted, or follows "known as".
+    """
+    top, fields = _top(text), either(site.convention("nickname_fields"))
+    lead = _without_templates(top).str.replace_all(_LINK_MARKUP, "")
+    cues = either(site.convention("nickname_cues"))
+    cued = rf"\b(?i:{cues}) (?:\p{{Ll}}{{1,3}} )?['\"“«]*\p{{Lu}}\w*(?: \p{{Lu}}\w*)*"
+    return pl.concat_list(
+        top.str.extract_all(rf"\| *(?i:{fields}) *=[^\n=]{{1,200}}"),
+        lead.str.extract_all(r"'''[^\n]{2,80}?'''|[\"“«][^\n\"”»]{2,30}[\"”»]"),
+        lead.str.extract_all(cued),
+    )
 
 
 def visible_words(text: pl.Expr) -> pl.Expr:
@@ -46,14 +63,33 @@ def visible_words(text: pl.Expr) -> pl.Expr:
     return plain.str.to_lowercase().str.extract_all(r"\w+(?:-\w+)*")
 
 
-def _prose(top: pl.Expr, site: Site) -> pl.Expr:
-    """The first sentences, without markup."""
-    text = top.str.replace_all(_REFERENCE, "")
+def _top(text: pl.Expr) -> pl.Expr:
+    """The markup above the first heading, without references."""
+    return text.str.splitn("\n==", 2).struct[0].str.replace_all(_REFERENCE, "")
+
+
+def _without_templates(text: pl.Expr) -> pl.Expr:
     for _ in range(TEMPLATE_DEPTH):
         text = text.str.replace_all(r"\{\{[^{}]*\}\}", "")
+    return text
+
+
+def _fields(names: list[str]) -> pl.Expr:
+    """These template fields of a page as one plain phrase, or null."""
+    if not names:
+        return pl.lit(None, pl.String)
+    values = [field_value(pl.col("top"), name) for name in names]
+    phrase = pl.concat_str(values, separator=" ", ignore_nulls=True)
+    plain = phrase.str.replace_all(rf"{_LINK_MARKUP}|''+|<[^<>]*>|&nbsp;", "")
+    return plain.str.replace_all(" ([,;.])", "$1").replace("", None)
+
+
+def _prose(top: pl.Expr, site: Site) -> pl.Expr:
+    """The first sentences, without markup."""
     picture = rf"\[\[{site.foreign_prefix}(?:[^\[\]]|\[\[[^\[\]]*\]\]|\[[^\[\]]*\])*\]\]"
     return (
-        text.str.replace_all(r"(?s)\{\|.*?(?:\n\|\}|\z)", "")
+        _without_templates(top)
+        .str.replace_all(r"(?s)\{\|.*?(?:\n\|\}|\z)", "")
         .str.head(4000)
         .str.replace_all(picture, "")
         .str.replace_all(r"(?m)^[:;|!{}*#].*", "")
@@ -69,18 +105,11 @@ def _prose(top: pl.Expr, site: Site) -> pl.Expr:
 
 def _description(site: Site) -> pl.Expr:
     """The description that editors gave, or else what the first sentence says the subject is."""
-    top = pl.col("top")
-    given = [
-        top.str.extract(r"\{\{[Ss]hort description *\| *(?:1=)?([^{}|]+)").replace(
-            ["none", "None"], None
-        )
-    ]
-    if fields := site.convention("description_fields"):
-        values = [top.str.extract(rf"\| *{name} *= *([^|{{}}\[\n]*\w)") for name in fields]
-        given.append(pl.concat_str(values, separator=" ", ignore_nulls=True).replace("", None))
+    short = pl.col("top").str.extract(r"\{\{[Ss]hort description *\| *(?:1=)?([^{}|]+)")
+    given = [short.replace(["none", "None"], None), _fields(site.convention("description_fields"))]
     sentence = (
         pl.col("lead").str.head(500)
-        .str.replace_all(r" ?\([^()]*\)", "")
+        .str.replace_all(r" ?\((?:[^()]|\([^()]*\))*\)", "")
         .str.replace(r"([\p{Ll}\d]{3})\.(?: .*|$)", "$1")
         .str.replace(rf"^.*? {either(site.convention('copulas'))} ", "")
     )  # fmt: skip
@@ -96,6 +125,7 @@ def _type(site: Site) -> pl.Expr:
         "template": ("templates", r"\{{ ?{} *$"),
         "categories": ("categories", "{}"),
         "lead": ("lower", "{}"),
+        "markup": ("top", "(?i:{})"),
     }
     choices = []
     for rule in site.convention("types"):

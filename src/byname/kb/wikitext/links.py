@@ -32,7 +32,8 @@ def find_links(pages: pl.DataFrame, site: Site) -> pl.DataFrame:
 
     `anchor` is what a reader sees, or null if that cannot be a name.
     """
-    written = pages.select("id", link=pl.col("text").str.extract_all(_LINK)).explode("link")
+    text = _with_field_links(pl.col("text"), site)
+    written = pages.select("id", link=text.str.extract_all(_LINK)).explode("link")
     halves = written.drop_nulls().select(
         "id", pl.col("link").str.strip_prefix("[[").str.split_exact("]]", 1).struct.unnest()
     )
@@ -67,6 +68,25 @@ def as_title(target: pl.Expr, site: Site) -> pl.Expr:
     if not site.capitalises:
         return target
     return target.str.head(1).str.to_uppercase() + target.str.slice(1)
+
+
+def field_value(text: pl.Expr, name: str) -> pl.Expr:
+    """Returns the markup in the first template field whose name fits a pattern, or null."""
+    value = text.str.extract(rf"\| *{name} *= *((?:\[\[[^\[\]]*\]\]|[^|{{}}\[\n])*)")
+    return value.str.strip_chars().replace("", None)
+
+
+def _with_field_links(text: pl.Expr, site: Site) -> pl.Expr:
+    """Adds the links that a template makes of its fields."""
+    links = [
+        pl.format(
+            "[[{}|{}]]",
+            pl.coalesce(field_value(text, f"{name}Link"), field_value(text, name)),
+            field_value(text, name),
+        )
+        for name in site.convention("link_fields")
+    ]
+    return pl.concat_str(text, *links, separator=" ", ignore_nulls=True) if links else text
 
 
 def _mend(frame: pl.DataFrame, column: str, odd: str, mend: Callable[[str], str]) -> pl.DataFrame:

@@ -11,15 +11,18 @@ _LINK_TEMPLATE = r"(?i)\{\{(?:anbl|anl|annotated link)\|([^{}|]+)[^{}]*\}\}"
 
 
 def is_listing(site: Site) -> pl.Expr:
-    """Whether a page's `title` or `text` marks it as one. A hatnote does not."""
+    """Returns whether a page's `title` or `text` marks it as a listing. A hatnote does not."""
     templates = either(site.convention("listing_templates")).replace(" ", "[ _]")
+    categories = either(site.convention("listing_categories"))
+    filed = pl.col("text").str.contains(rf"\[\[ ?{site.category_prefix} *(?i:{categories}) *[|\]]")
+    is_name = filed & ~pl.col("title").str.contains(" ", literal=True)
     marked = pl.col("text").str.contains(rf"\{{\{{\s*(?i:{templates})\s*[|}}]")
     switched = pl.col("text").str.contains("__DISAMBIG__", literal=True)
-    return marked | switched | pl.col("title").str.contains(_qualifier(site))
+    return marked | switched | is_name | pl.col("title").str.contains(_qualifier(site))
 
 
 def listed_name(title: pl.Expr, site: Site) -> pl.Expr:
-    """ "Mercury (disambiguation)" as "Mercury"."""
+    """Returns the name that a listing is about: "Mercury" for "Mercury (disambiguation)"."""
     return title.str.replace(_qualifier(site), "")
 
 

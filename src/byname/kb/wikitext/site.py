@@ -17,8 +17,8 @@ CATEGORY = 14
 
 
 def either(patterns: Iterable[str]) -> str:
-    """A pattern for any of these."""
-    return f"(?:{'|'.join(patterns)})"
+    """Returns a pattern that matches any of these. The flags of one do not reach the others."""
+    return f"(?:{'|'.join(f'(?:{pattern})' for pattern in patterns)})"
 
 
 @dataclass(frozen=True)
@@ -31,17 +31,19 @@ class Site:
     capitalises: bool = True  # whether [[paris]] leads to "Paris"
 
     def convention(self, name: str) -> list[Any]:
-        """The entries for this language, then the English ones."""
+        """Returns the entries under `name` in `data/`: this language's, then the English ones."""
         return [entry for table in self._conventions for entry in table.get(name, [])]
 
     @cached_property
     def foreign_prefix(self) -> str:
         """A pattern for what begins a link to another namespace or another wiki."""
-        names = sorted({*_CANONICAL, *filter(None, self.namespaces.values())})
+        aliases = self.convention("namespace_aliases")  # which a dump's header leaves out
+        names = sorted({*_CANONICAL, *aliases, *filter(None, self.namespaces.values())})
         return rf"(?:(?i:{either(map(_literal, names))}) ?:|[a-z-]+:[^ ])"
 
     @cached_property
     def category_prefix(self) -> str:
+        """A pattern for what begins a link to a category."""
         return rf"(?i:category|{_literal(self.namespaces.get(CATEGORY, 'category'))}) ?:"
 
     @cached_property
