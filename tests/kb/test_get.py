@@ -3,6 +3,8 @@ import gzip
 import hashlib
 import json
 import shutil
+import threading
+import time
 from collections import Counter
 from types import SimpleNamespace
 
@@ -10,6 +12,7 @@ import pytest
 
 from byname.errors import BynameError
 from byname.kb import KnowledgeBase
+from byname.kb.net import http, turns
 from byname.kb.net.get import get_base
 from byname.kb.progress import Progress
 
@@ -80,6 +83,14 @@ def mirror(serve, dump_of, home):
     return mirror
 
 
+@pytest.fixture
+def notes():
+    progress = Progress()
+    progress.told = []
+    progress.note = progress.told.append
+    return progress
+
+
 def get(mirror, **options):
     path = get_base("nl", mirror.url, progress=Progress(), **options)
     return path and [(page.title, page.qid) for page in KnowledgeBase(path).top(9)]
@@ -125,6 +136,65 @@ def test_a_corrupt_part_is_fetched_again_but_not_for_ever(mirror, home):
     with pytest.raises(BynameError, match="wrong checksum"):
         get(mirror)
     assert KnowledgeBase(home / "bases/nl.kb").about.date == "2026-02-01"
+
+
+@pytest.mark.parametrize("status", [429, 503])
+def test_it_waits_for_a_connection_that_a_colleague_has(status, mirror, serve, monkeypatch):
+    monkeypatch.setattr(http, "ATTEMPTS", 1)
+    mirror.add_export("2026-02-01", "Uil", "Muis", "Kat")
+    free, refusals = threading.Semaphore(2), []
+
+    def limited(request):
+        if not free.acquire(blocking=False):
+            refusals.append(request.path)
+            return request.send(status=status)
+        time.sleep(0.4 if request.command == "GET" and request.path.endswith("bz2") else 0)
+        free.release()
+        return mirror(request)
+
+    mirror.url = serve(limited)
+    assert len(get(mirror)) == 3 and refusals
+
+
+def test_it_says_that_it_waits_and_does_not_wait_for_ever(serve, home, notes, monkeypatch):
+    monkeypatch.setattr(http, "ATTEMPTS", 1)
+    monkeypatch.setitem(turns.PATIENCE, 429, 0.5)
+    with pytest.raises(BynameError, match="429"):
+        get_base("nl", serve(lambda request: request.send(status=429)), progress=notes)
+    assert len(notes.told) == 1 and "no free connection" in notes.told[0]
+
+
+def test_a_part_that_fails_does_not_stop_those_under_way(mirror, serve, home):
+    mirror.add_export("2026-02-01", "Uil", "Muis")
+
+    def faulty(request):
+        if request.command == "GET" and request.path.endswith("p0.xml.bz2"):
+            time.sleep(0.1)
+            return request.send(status=403)
+        time.sleep(0.1 if mirror.cut and request.path.endswith("p1.xml.bz2") else 0)
+        return mirror(request)
+
+    mirror.url, mirror.cut = serve(faulty), 60
+    with pytest.raises(BynameError, match="403"):
+        get(mirror)
+    whole = mirror.files[f"{EXPORTS}2026-02-01/xml/bzip2/p1.xml.bz2"]
+    assert (home / "cache/dumps/nl/p1.xml.bz2").read_bytes() == whole
+
+
+@pytest.mark.parametrize(
+    ("gone", "qid", "said"),
+    [
+        ("20260101", None, "The base has no QIDs"),
+        ("page_props", None, "The base has no QIDs"),
+        ("langlinks", "Q7", "QIDs is of 2026-01-01"),
+    ],
+)
+def test_it_says_what_became_of_the_qids(gone, qid, said, mirror, notes):
+    mirror.add_run("20260101", "Uil")
+    mirror.add_export("2026-09-01", "Uil")
+    mirror.files = {name: content for name, content in mirror.files.items() if gone not in name}
+    assert KnowledgeBase(get_base("nl", mirror.url, progress=notes)).page("Uil").qid == qid
+    assert said in " ".join(notes.told)
 
 
 def test_nothing_is_downloaded_without_consent_or_room(mirror, monkeypatch):

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from byname.kb.wikitext.articles import MAX_DESCRIPTION, describe
+from byname.kb.wikitext.articles import MAX_DESCRIPTION, describe, find_nicknames
 from byname.kb.wikitext.links import find_links, without_comments
 from byname.kb.wikitext.listings import find_entries, is_listing
 from byname.kb.wikitext.site import Site
@@ -56,6 +56,9 @@ def test_a_link_to_a_section_is_marked():
         ("en", "__DISAMBIG__", True),
         ("en", "[[Owl]]{{Disambiguation needed|date=May}}", False),
         ("en", "{{Other uses|Kestrel (disambiguation)}} <!-- {{disambig}} -->", False),
+        ("en", "{{Italic disambiguation}}", False),
+        ("en", "[[Category:English masculine given names]]", True),
+        ("it", "{{Nota disambigua}}[[Categoria:Prenomi italiani|K]]", True),
         ("nl", "{{dpintro}}", True),
         ("nl", "{{Zie dp}}", False),
         ("it", "{{Disambigua}}", True),
@@ -89,6 +92,11 @@ def test_entries_are_the_meanings_and_not_every_link():
         ("nl", "'''Bo Ros''' ([[Delft]], [[3 mei]] [[1950]]) is een Nederlands dichter.", "PER", "Nederlands dichter"),
         ("nl", "'''Ros''' (Fries: Ròs) is een dorp.[[Categorie:Plaats in Friesland]]", "LOC", "dorp"),
         ("it", "{{Bio\n|Attività = poeta\n|Nazionalità = italiano\n}}", "PER", "poeta italiano"),
+        ("en", "{{Infobox football club season}}It was a season.", "MISC", "season"),
+        ("en", "{{Infobox musical artist|past_members = Bo}}They were a trio.", "ORG", "trio"),
+        ("en", "{{Infobox musical artist}}Bo is a singer in a band.[[Category:1990 births]]", "PER", "singer in a band"),
+        ("nl", "'''Ros''' (1970) is een Nederlandse film van een regisseur.", None, "Nederlandse film van een regisseur"),
+        ("nl", "'''Bo J. Ros''' (Ede, 3 mei 1901 – Epe (Gelderland), 2 juni 1980) was een boer.", "PER", "boer"),
         ("it", "{{Biologia}}La '''cellula''' è un elemento vivente.", None, "elemento vivente"),
     ],
 )  # fmt: skip
@@ -99,6 +107,22 @@ def test_type_and_description(lang, text, kind, description):
     )
 
 
+@pytest.mark.parametrize(
+    ("lang", "text", "found"),
+    [
+        ("en", "{{Infobox person\n| nickname = Zobo\n}}", True),
+        ("en", "'''Zoe''' \"Zobo\" '''Brannock''' is a singer.", True),
+        ("en", "'''Zoe''', commonly known as Zobo, sings.", True),
+        ("en", "'''Zoe''' sings with Zobo and '''others'''.", False),
+        ("nl", "'''Zoe''', bijgenaamd de Zobo, zingt.", True),
+        ("it", "{{Bio}}\nSoprannominata ''Zobo'', canta.", True),
+    ],
+)
+def test_nicknames(lang, text, found):
+    passages = page(text).select(find_nicknames(pl.col("text"), SITES[lang])).item()
+    assert any("Zobo" in passage for passage in passages) is found
+
+
 def test_context_words_are_folded_and_leave_out_markup():
     text = "{{Infobox x|colour=red}}The [[Café|Bistró]] of the port.[[Category:Marlish pubs|B]]"
     assert describe(page(text), SITES["en"])["words"].item() == "bistro port marlish pubs"
@@ -107,7 +131,7 @@ def test_context_words_are_folded_and_leave_out_markup():
 PIECES = [
     "[[", "]]", "{{", "}}", "{|", "|}", "|", "#", ":", "\n", "\n*", "\n==", "'''", "<!--", "-->", "<ref>",
     "</ref>", "<nowiki>", "&#", "&amp;", ";", "%ED%A0%80", "&#xD800;", "File:", "Category:", " ", "_", "ß",
-    "(", ")", ", ", "a", "İ", "{{dab}}", "{{Short description|",
+    "(", ")", ", ", "a", "İ", "{{dab}}", "{{Short description|", "|LuogoNascita=", "|Attività=",
 ]  # fmt: skip
 
 
@@ -116,9 +140,10 @@ def test_any_markup_is_read(texts):
     frame = pl.DataFrame({"text": texts}, schema={"text": pl.String}).with_row_index("id")
     frame = frame.with_columns(text=without_comments(pl.col("text")), title=pl.lit("a"))
     for target in (
-        *find_links(frame, SITES["en"])["target"],
+        *find_links(frame, SITES["it"])["target"],
         *find_entries(frame, SITES["en"])["target"],
     ):
         assert target == target.strip() != ""
+    assert frame.select(find_nicknames(pl.col("text"), SITES["it"])).height == len(texts)
     descriptions = describe(frame, SITES["it"])["description"]
     assert [len(text) <= MAX_DESCRIPTION for text in descriptions] == [True] * len(texts)

@@ -1,18 +1,16 @@
 """`byname kb`: make, get and look into knowledge bases."""
 
-import signal
 import sys
-from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from byname.cli.fetching import KEPT, WIKIPEDIA, Api, Contact, tell_fetched
 from byname.cli.kb_output import (
-    TerminalProgress,
     base_row,
     candidate_records,
+    long_job,
     print_candidates,
     print_table,
 )
@@ -24,18 +22,11 @@ from byname.errors import BynameError
 from byname.files import refuse_overwriting
 from byname.kb import OWN, Bases, KnowledgeBase
 from byname.kb.opening import bases_folder, installed, open_starter
-from byname.kb.values import check_edition
-from byname.model import SURE, Thread
 from byname.read import ReadOptions, read
 
 app = typer.Typer(
     add_completion=False, no_args_is_help=True, help="Make, get and look into knowledge bases."
 )
-
-Contact = Annotated[
-    str | None,
-    typer.Option(metavar="ADDRESS", help="Your e-mail or web address, which Wikimedia asks for."),
-]
 
 
 @app.command()
@@ -53,7 +44,7 @@ def build(
     """Make a base from Wikipedia's dumps or from tables."""
     from byname.kb.building import build_base
 
-    with _long_job("any earlier base is as it was") as progress:
+    with long_job("any earlier base is as it was") as progress:
         refuse_overwriting(output, sources, replaces="knowledge base")
         build_base(sources, output, lang=lang, progress=progress)
     _report(output)
@@ -77,7 +68,7 @@ def get(
     def agrees() -> bool:
         return yes or not sys.stdin.isatty() or typer.confirm("Download it?", True, err=True)
 
-    with _long_job("run it again to carry on; any earlier base is as it was") as progress:
+    with long_job("run it again to carry on; any earlier base is as it was") as progress:
         path = get_base(lang, mirror, progress=progress, agrees=agrees, contact=contact, keep=keep)
     if path:
         _report(path)
@@ -96,9 +87,7 @@ def fetch(
     lang: Annotated[
         str | None, typer.Option(metavar="L", help="Ask this edition, not each thread's own.")
     ] = None,
-    api: Annotated[
-        str, typer.Option(metavar="URL", help="The wiki's API.")
-    ] = "https://{lang}.wikipedia.org/w/api.php",
+    api: Api = WIKIPEDIA,
     contact: Contact = None,
     kb: Annotated[
         list[Path] | None,
@@ -113,9 +102,13 @@ def fetch(
     reading: ReadOptions,
 ) -> None:
     """Ask Wikipedia about just the names in your input, and keep the answers for offline use."""
-    from byname.kb.net.fetch import Fetched, fetch_names
+    from byname.kb.net.answers import Answers, fetched_path
+    from byname.kb.net.fetch import fetch_names
+    from byname.project.lookup import names_in
 
-    names = _names_by_language(read(inputs or ["-"], reading, printed_notes()), kb or [], lang)
+    with counting("threads") as advance:
+        threads = read(inputs or ["-"], reading, printed_notes())
+        names, withheld = names_in(threads, kb or [], lang, advance)
     if output and len(names) > 1:
         raise BynameError(
             f"the input is in {' and '.join(names)}, and a base holds one language; "
@@ -124,16 +117,19 @@ def fetch(
     if not names:
         print("The input has no names to ask for.", file=sys.stderr)
     for edition, found in names.items():
-        path = output or bases_folder() / f"{edition}.fetched.kb"
+        path = output or fetched_path(edition)
         if dry_run:
-            for title in Fetched.load(path, edition).new(found):
+            answers = Answers.load(path, edition)
+            for title in sorted({t for question in found for t in answers.new_titles(question)}):
                 print(f"{edition}\t{plain(title)}")
             continue
         if not output:
             path.parent.mkdir(parents=True, exist_ok=True)
-        with _long_job("what was fetched is kept; run it again to carry on", "names") as progress:
-            url = api.replace("{lang}", edition)
-            fetch_names(found, edition, path, url, contact=contact, progress=progress)
+        with long_job(KEPT, "names") as progress:
+            fetched = fetch_names(
+                found, edition, path, api, contact=contact, progress=progress, withheld=withheld
+            )
+        tell_fetched(fetched, edition)
         _report(path)
 
 
@@ -172,51 +168,6 @@ def list_bases() -> None:
     print_table(["language", "from", "date", "entities", "size", "file"], rows)
     if not installed():
         print(f"None is installed in {bases_folder()}; see `byname kb get`.", file=sys.stderr)
-
-
-def _names_by_language(
-    threads: Iterable[Thread], own: list[Path], lang: str | None
-) -> dict[str, set[str]]:
-    """What the recogniser is sure of. No base has a say, so a rerun finds the same names."""
-    from byname.linker import Linker
-    from byname.parallel import batched
-
-    linker = Linker(own, lang=lang)
-    names: dict[str, set[str]] = {}
-    with counting("threads") as advance:
-        for batch in batched(threads, lambda thread: thread.size):
-            for thread, spans in zip(batch, linker.recognize(batch), strict=True):
-                edition = check_edition(lang or linker.language(thread).lang)
-                for post, found in zip(thread.posts, spans, strict=True):
-                    for name in (post.text[s.start : s.end] for s in found if s.score >= SURE):
-                        if not linker.bases.is_own(name):
-                            names.setdefault(edition, set()).add(name)
-            advance(len(batch))
-    return dict(sorted(names.items()))
-
-
-@contextmanager
-def _long_job(if_stopped: str, unit: str = "bytes") -> Iterator[TerminalProgress]:
-    """Shows progress, and makes a request to stop unwind the job so that it tidies up."""
-    stopped = False
-
-    def stop(*_: object) -> None:
-        nonlocal stopped
-        stopped = True
-        raise KeyboardInterrupt
-
-    earlier = {kind: signal.signal(kind, stop) for kind in (signal.SIGINT, signal.SIGTERM)}
-    try:
-        with closing(TerminalProgress(unit)) as progress:
-            yield progress
-    except BaseException:
-        if not stopped:  # DuckDB and Polars turn an interrupt into errors of their own
-            raise
-        print(f"byname: interrupted; {if_stopped}", file=sys.stderr)
-        raise typer.Exit(130) from None
-    finally:
-        for kind, handler in earlier.items():
-            signal.signal(kind, handler)
 
 
 def _report(path: Path) -> None:

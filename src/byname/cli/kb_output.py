@@ -1,9 +1,12 @@
 """What the `kb` commands show. Text from a base is never taken for markup."""
 
+import signal
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
 from typing import Any
 
+import typer
 from rich import progress as bars
 from rich.console import Console
 from rich.filesize import decimal
@@ -41,6 +44,31 @@ class TerminalProgress(Progress):
     def close(self) -> None:
         if self._bar and not self._bar.disable:
             self._bar.stop()
+
+
+@contextmanager
+def long_job(if_stopped: str, unit: str = "bytes") -> Iterator[TerminalProgress]:
+    """Gives the progress display for a job. An interrupt unwinds the job, so that it tidies up,
+    and ends the command with the words `if_stopped`."""
+    stopped = False
+
+    def stop(*_: object) -> None:
+        nonlocal stopped
+        stopped = True
+        raise KeyboardInterrupt
+
+    earlier = {kind: signal.signal(kind, stop) for kind in (signal.SIGINT, signal.SIGTERM)}
+    try:
+        with closing(TerminalProgress(unit)) as progress:
+            yield progress
+    except BaseException:
+        if not stopped:  # DuckDB and Polars turn an interrupt into errors of their own
+            raise
+        print(f"byname: interrupted; {if_stopped}", file=sys.stderr)
+        raise typer.Exit(130) from None
+    finally:
+        for kind, handler in earlier.items():
+            signal.signal(kind, handler)
 
 
 def candidate_records(bases: Bases, name: str, lang: str) -> list[dict[str, Any]]:

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from byname.cli import options
+from byname.cli import fetching, options
 from byname.cli.projects import count, say, told
 from byname.cli.reading import Inputs, printed_notes, with_read_options
 from byname.errors import BynameError
@@ -46,6 +46,10 @@ def run(
     authors: Annotated[
         bool, typer.Option("--authors", help="Show commenters' names in the report.")
     ] = False,
+    fetch: fetching.Fetch = False,
+    fetch_seconds: fetching.Seconds = fetching.SECONDS,
+    contact: fetching.Contact = None,
+    api: fetching.Api = fetching.WIKIPEDIA,
     workers: options.Workers = None,
     cluster: options.Cluster = None,
     *,
@@ -76,6 +80,11 @@ def run(
         cluster=cluster,
         progress=options.progress,
     )
+    failure = None
+    if fetch:
+        _tell(changes)
+        failure = fetching.fetch_wanted(project, api, contact, fetch_seconds)
+        changes = project.add(workers=workers, cluster=cluster, progress=options.progress)
     try:
         if report:
             from byname.report import write_report
@@ -84,11 +93,15 @@ def run(
             for other, named in project.reports(withdrawn=True).items():
                 write_report(project, other, authors=named)
     finally:  # the project has changed, whatever becomes of the report
-        for line in [*_arrived(changes), *told(changes)] or ["Nothing changed."]:
-            say(line)
+        if not fetch or changes.setup:
+            _tell(changes)
     _show_leaders(project)
+    if not fetch:
+        fetching.suggest_fetching(project)
     if report:
         say(f"Report: {report}")
+    if failure:
+        raise BynameError(f"the comments are added, but --fetch did not finish: {failure}")
 
 
 def _report_path(given: Path | None, default: Path, project: Project, inputs: list[Path]) -> Path:
@@ -102,6 +115,11 @@ def _report_path(given: Path | None, default: Path, project: Project, inputs: li
     if not given and report.exists() and kind_of(report) != "report":
         raise BynameError(f"{report} is no byname report; move it, or give --report FILE.html")
     return report
+
+
+def _tell(changes: Changes) -> None:
+    for line in [*_arrived(changes), *told(changes)] or ["Nothing changed."]:
+        say(line)
 
 
 def _arrived(c: Changes) -> Iterator[str]:

@@ -5,6 +5,7 @@ import sqlite3
 import struct
 import threading
 from collections.abc import Iterable
+from contextlib import closing
 from pathlib import Path
 from typing import Any, Self
 
@@ -12,7 +13,7 @@ from byname.errors import BynameError
 from byname.files import sqlite_uri
 from byname.kb import schema
 from byname.kb.derived import content_words
-from byname.kb.values import SOURCES, About, Context, Match, Page, code_of
+from byname.kb.values import FETCHED, SOURCES, About, Context, Match, Page, code_of
 from byname.text import fold
 
 _PAGE = "title, qid, type, popularity, fame, english_title, description, code, number"
@@ -41,6 +42,10 @@ class KnowledgeBase:
             raise self._damaged("it was not finished")
         self.about = About(*rows[0])
         self.lang, self.version = self.about.lang, self.about.version
+        if self.about.origin == FETCHED:  # the next fetch replaces it, on Windows only if closed
+            with closing(self._db) as file:
+                self._db = sqlite3.connect(":memory:", check_same_thread=False)
+                file.backup(self._db)
 
     def __reduce__(self) -> tuple[type[Self], tuple[Path]]:
         return type(self), (self.path,)

@@ -8,6 +8,8 @@ from byname.errors import BynameError
 
 OWN = "local"  # the `wiki` of a user's own entities, which have no Wikipedia page
 STARTER = "starter"  # the `origin` of the bundled bases
+FETCHED = "api"  # the `origin` of a base that grows as a wiki is asked
+MAX_NAME = 100  # characters; a longer anchor or title is a sentence
 
 # How a name leads to a page. The position in SOURCES is what a file stores.
 STATED = ("title", "redirect", "alias", "disambiguation", "anchor")
@@ -90,9 +92,14 @@ class Context(NamedTuple):
     words: frozenset[str]
 
 
+def is_edition(lang: str) -> bool:
+    """Returns whether a code is shaped like that of a Wikipedia edition."""
+    return re.fullmatch(r"[a-z]{2,3}(?:-[a-z]{1,10}){0,2}|simple", lang) is not None
+
+
 def check_edition(lang: str) -> str:
     """A language code, which is about to become part of an address and a file name."""
-    if not re.fullmatch(r"[a-z]{2,3}(?:-[a-z]{1,10}){0,2}|simple", lang.lower()):
+    if not is_edition(lang.lower()):
         raise BynameError(f"{lang!r} is no Wikipedia language code, such as en, nl or it")
     return lang.lower()
 

@@ -6,7 +6,7 @@ import sqlite3
 import struct
 from array import array
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from itertools import islice
 from pathlib import Path
@@ -37,13 +37,16 @@ NameRow = tuple[str, int, str, int]  # name, page number, source, uses
 
 
 @contextmanager
-def writing(path: Path, about: About, *, spread: int = 1) -> Iterator["Writer"]:
+def writing(
+    path: Path, about: About, *, spread: int = 1, rank: Callable[[int], float] | None = None
+) -> Iterator["Writer"]:
     """A writer whose base takes the place of `path` only once it is whole.
 
     A base that holds one in `spread` of the best-known pages has its ranks scaled by that.
+    One that holds any few pages of a wiki gives `rank`: the place that a popularity has there.
     """
     with _new_file(path) as (db, partial):
-        writer = Writer(db, about, spread)
+        writer = Writer(db, about, spread, rank)
         yield writer
         writer.finish(partial)
 
@@ -77,8 +80,10 @@ def _new_file(path: Path) -> Iterator[tuple[sqlite3.Connection, Path]]:
 class Writer:
     """Takes the pages first, then anything else about them by their numbers."""
 
-    def __init__(self, db: sqlite3.Connection, about: About, spread: int) -> None:
-        self._db, self._about, self._spread = db, about, spread
+    def __init__(
+        self, db: sqlite3.Connection, about: About, spread: int, rank: Callable[[int], float] | None
+    ) -> None:
+        self._db, self._about, self._spread, self._rank = db, about, spread, rank
         self._codes = array("I", [0])
         self._first_names: Counter[str] = Counter()
         self._surnames: Counter[str] = Counter()
@@ -103,7 +108,7 @@ class Writer:
                 ]
             self._insert("pages", pages)
             self._insert("unsorted", names)
-        self._insert("fame", [(level, self._fame(rank)) for level, rank in last_rank.items()])
+        self._insert("fame", [(level, self._fame(level, n)) for level, n in last_rank.items()])
 
     def add_names(self, names: Iterable[NameRow]) -> None:
         """Adds redirects, aliases, disambiguation entries and anchors. Repeats are summed."""
@@ -179,8 +184,9 @@ class Writer:
             if entry.type != "PER":
                 yield from ((part, "part") for part in title_parts(bare))
 
-    def _fame(self, rank: int) -> float:
-        return round(max(0.0, 1 - math.log(rank * self._spread, LAST_RANK)), 4)
+    def _fame(self, popularity: int, number: int) -> float:
+        rank = max(number * self._spread, self._rank(popularity) if self._rank else 0)
+        return round(max(0.0, 1 - math.log(rank, LAST_RANK)), 4)
 
     def _packed(self, pages: Iterable[int], limit: int) -> bytes:
         codes = [self._codes[page] for page in sorted(set(pages))[:limit]]

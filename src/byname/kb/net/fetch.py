@@ -1,171 +1,149 @@
-"""`kb fetch`: a base of just the pages that some names lead to, which later runs add to."""
+"""Asking a wiki about names, the most wanted first, and adding its answers to a base."""
 
-import json
+import math
 import os
-import re
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
-from datetime import date
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
-from typing import Self
+from typing import NamedTuple
 
 from byname.errors import BynameError
-from byname.kb.base import KnowledgeBase
-from byname.kb.derived import bare_title
-from byname.kb.net.api import Api, batches
+from byname.kb.net.answers import Answers, Article, Question, holds
+from byname.kb.net.api import Api, OutOfTime
 from byname.kb.net.http import open_client
-from byname.kb.net.wiki import Article, Listing, Wiki
+from byname.kb.net.wiki import Wiki
 from byname.kb.progress import Advance, Progress
-from byname.kb.sources.graph import add_graph
-from byname.kb.values import About, Entry
-from byname.kb.wikitext.links import MAX_NAME
-from byname.kb.writer import NameRow, writing
-from byname.text import name_words, word_list
 
-SPREAD = 50  # a whole Wikipedia has about this many pages as well known as each fetched one
-LONGEST_ACRONYM = 5
+FIRST_ROUND, LARGEST_ROUND = 10, 50  # names whose pages are fetched together
+OTHER_RESULTS = 3  # of a search are read for a nickname, if no title holds the name
 
-_NO_TITLE = re.compile(r"[#<>\[\]|{}@\x00-\x1f\ufffd]|://")
+
+class Fetched(NamedTuple):
+    """What a fetch did, counted in names and pages."""
+
+    answered: int = 0
+    refused: int = 0
+    unasked: int = 0  # for want of time
+    pages: int = 0
 
 
 def fetch_names(
-    names: Iterable[str],
+    questions: Iterable[Question],
     lang: str,
     path: Path,
     url: str,
     *,
-    contact: str | None,
+    contact: str | None = None,
     progress: Progress,
-) -> None:
-    """Adds what the wiki at `url` has for these names to the base at `path`."""
-    fetched = Fetched.load(path, lang)
-    titles, before = fetched.new(names), len(fetched.names)
+    withheld: Callable[[str], bool] = lambda _: False,
+    deadline: float = math.inf,
+) -> Fetched:
+    """Adds what a wiki has for some names to a base. However it ends, what came in is kept.
+
+    Args:
+        questions: The names, the most wanted first. Those that the base has asked are skipped.
+        lang: The edition.
+        path: The base, which is made if it is new.
+        url: The wiki's `api.php`, in which `{lang}` stands for the edition.
+        contact: The user's address, for the User-Agent.
+        progress: Is told what is sent, and how far the work is.
+        withheld: Tells the titles that may not be sent.
+        deadline: The `time.monotonic()` at which to stop.
+
+    Raises:
+        BynameError: If the wiki cannot be reached, or `path` cannot be written or is another base.
+    """
+    answers, url = Answers.load(path, lang), url.replace("{lang}", lang)
     if not path.exists() and not os.access(path.parent, os.W_OK):
         raise BynameError(f"cannot write {path.name}: there is no writable folder {path.parent}")
-    if not titles:
+    wanted = [question for question in questions if answers.is_open(question)]
+    if not wanted and not answers.uncounted:
         progress.note(f"No new {lang} names, so nothing is sent.")
         if not path.exists():
-            fetched.save(path)
-        return
+            answers.save(path)
+        return Fetched()
     progress.note(
-        f"Sending the names in your input to {url} (new spellings: {len(titles):,}). "
-        "Nothing else from it is sent: no text, no authors."
+        f"Sending the names in your input to {url} (new names: {len(wanted):,}). "
+        "Nothing else from it is sent: no text, no commenters."
     )
     if not contact and ".wikipedia.org" in url:
         progress.note("Without --contact, Wikipedia may answer only ten requests a minute.")
-    try:
-        with open_client(contact) as client:
-            fetched.ask(Wiki(Api(client, url), lang), titles, progress.stage("Asking", len(titles)))
-    finally:
-        if len(fetched.names) > before:
-            fetched.save(path)
+    before, pages, tried = answers.to_json(), len(answers.articles), 0
+    with open_client(contact) as client, suppress(OutOfTime):
+        wiki = Wiki(Api(client, url, deadline=deadline), lang, withheld)
+        asking = _Asking(wiki, answers)
+        try:
+            asking.ask(wanted, progress.stage("Asking", len(wanted)))
+        finally:
+            tried = asking.tried
+            if answers.to_json() != before or (tried and not path.exists()):
+                answers.save(path, wiki.rank)
+    refused = sum(map(answers.is_open, wanted[:tried]))
+    return Fetched(tried - refused, refused, len(wanted) - tried, len(answers.articles) - pages)
 
 
-def spellings(name: str, lang: str) -> list[str]:
-    """The titles that a name may have, since a title's case matters and a commenter's does not."""
-    name = " ".join(name.split())
-    if not name or len(name) > MAX_NAME or _NO_TITLE.search(name):
-        return []
-    titles = [name]
-    if name.islower() or name.isupper():
-        small = name_words("particles") | word_list(lang, "stopwords")
-        titles.append(" ".join(w if w in small else w.title() for w in name.lower().split()))
-    if len(name) <= LONGEST_ACRONYM and name.islower():
-        titles.append(name.upper())
-    return list(dict.fromkeys(title[0].upper() + title[1:] for title in titles))
+class _Asking:
+    """Records each answer only once its pages are in, so that it may stop at any point."""
 
+    def __init__(self, wiki: Wiki, answers: Answers) -> None:
+        self._wiki, self._answers = wiki, answers
+        self.tried = 0
 
-@dataclass
-class Fetched:
-    """All that was asked and answered. It is kept in the base, so that no name is asked twice."""
-
-    lang: str
-    names: set[str] = field(default_factory=set)
-    leads_to: dict[str, str | None] = field(default_factory=dict)
-    articles: dict[str, Article] = field(default_factory=dict)
-    listings: dict[str, Listing] = field(default_factory=dict)
-
-    @classmethod
-    def load(cls, path: Path, lang: str) -> Self:
-        """What the base at `path` holds, if there is one."""
-        if not path.exists():
-            return cls(lang)
-        with KnowledgeBase(path) as base:
-            if (base.about.origin, base.lang) != ("api", lang):
-                raise BynameError(
-                    f"{path} was not made by `kb fetch` for {lang!r}, and would be lost; "
-                    "give another file"
-                )
-            names, leads_to, articles, listings = json.loads(base.answers())
-        articles = {title: Article(Entry(*a[0]), *a[1:]) for title, a in articles.items()}
-        return cls(
-            lang, set(names), leads_to, articles, {t: Listing(*v) for t, v in listings.items()}
-        )
-
-    def new(self, names: Iterable[str]) -> list[str]:
-        """The spellings of these names that have not been asked for."""
-        return sorted(
-            {title for name in names for title in spellings(name, self.lang)} - self.names
-        )
-
-    def ask(self, wiki: Wiki, names: Sequence[str], advance: Advance) -> None:
-        """A name counts as asked only once its pages are in, so a run may stop at any point."""
-        qualifier = wiki.site.convention("listing_qualifiers")[0]
-        for batch in batches(names):
-            pages = self._follow(wiki, batch)
-            # A name that has its own article keeps its other meanings on a page beside it.
-            taken = [name for name in batch if self.leads_to[name] in self.articles]
-            pages |= self._follow(wiki, [f"{name} ({qualifier})" for name in taken])
-            listings = [self.listings[title] for title in pages if title in self.listings]
-            self._follow(wiki, [entry for listing in listings for entry in listing.entries])
-            self.names.update(batch)
+    def ask(self, questions: Sequence[Question], advance: Advance) -> None:
+        """Works in growing rounds, so that little time still settles the most wanted names."""
+        self._count()
+        size = FIRST_ROUND
+        while batch := questions[self.tried : self.tried + size]:
+            self._round(batch)
+            self.tried += len(batch)
             advance(len(batch))
+            size = min(2 * size, LARGEST_ROUND)
 
-    def save(self, path: Path) -> None:
-        articles = sorted(
-            self.articles.values(), key=lambda a: (-a.entry.popularity, a.entry.title)
-        )
-        numbered = list(enumerate(articles, 1))
-        numbers = {a.entry.title: number for number, a in numbered}
-        redirects = {name: number for number, a in numbered for name in a.redirects}
-        reached = {title: numbers[to] for title, to in self.leads_to.items() if to in numbers}
-        pages = redirects | reached | numbers
-        answers = [sorted(self.names), self.leads_to, self.articles, self.listings]
-        with writing(
-            path, About(self.lang, "api", date.today().isoformat()), spread=SPREAD
-        ) as writer:
-            writer.add_pages(article.entry for article in articles)
-            writer.add_names((name, pages[name], "redirect", 1) for name in pages.keys() - numbers)
-            writer.add_names(set(self._meanings(pages)))
-            writer.add_words((number, a.words) for number, a in numbered)
-            writer.add_translations(
-                (n, *title) for n, a in numbered for title in sorted(a.titles.items())
-            )
-            add_graph(
-                writer, ((n, pages[to]) for n, a in numbered for to in a.links if to in pages)
-            )
-            writer.add_answers(json.dumps(answers, sort_keys=True))
+    def _round(self, questions: Sequence[Question]) -> None:
+        answers, qualifier = self._answers, self._wiki.site.convention("listing_qualifiers")[0]
+        titles = [title for question in questions for title in answers.new_titles(question)]
+        self._follow(titles)
+        self._search([key for question in questions for key in answers.new_searches(question)])
+        self._count()
+        # A name that has its own article keeps its other meanings on a page beside it.
+        taken = [title for title in titles if answers.leads_to.get(title) in answers.articles]
+        reached = self._follow([*titles, *(f"{title} ({qualifier})" for title in taken)])
+        listings = [answers.listings[title] for title in reached if title in answers.listings]
+        self._follow([entry for listing in listings for entry in listing.entries])
+        self._count()
+        answers.names.update(title for title in titles if title in answers.leads_to)
 
-    def _follow(self, wiki: Wiki, titles: Sequence[str]) -> set[str | None]:
+    def _search(self, keys: list[str]) -> None:
+        found = {}
+        for key in dict.fromkeys(keys):
+            names = key.split("|")
+            if (titles := self._wiki.search(names)) is not None:
+                bearers = [title for title in titles if holds(title, names[0])]
+                found[key] = bearers or titles[:OTHER_RESULTS]
+        self._follow([title for titles in found.values() for title in titles])
+        self._answers.searches |= found
+
+    def _follow(self, titles: Sequence[str]) -> set[str | None]:
         """Learns where titles lead, reads the pages that are new, and returns them all."""
-        found = wiki.resolve(sorted(set(titles) - self.leads_to.keys()))
-        unread = [
-            page
-            for page in found.values()
-            if page and page["title"] not in self.articles and page["title"] not in self.listings
-        ]
-        for title, page in wiki.read(unread).items() if unread else ():
+        answers = self._answers
+        found = self._wiki.resolve(sorted(set(titles) - answers.leads_to.keys()))
+        unread = [page for page in found.values() if page and not self._has(page["title"])]
+        for title, page in self._wiki.read(unread).items() if unread else ():
             if isinstance(page, Article):
-                self.articles[title] = page
+                answers.articles[title] = page
+                answers.uncounted.add(title)
             else:
-                self.listings[title] = page
-        self.leads_to |= {title: page and page["title"] for title, page in found.items()}
-        return {self.leads_to[title] for title in titles}
+                answers.listings[title] = page
+        ends = {title: page and page["title"] for title, page in found.items()}
+        answers.leads_to |= {title: end for title, end in ends.items() if not end or self._has(end)}
+        return set(map(answers.leads_to.get, titles))
 
-    def _meanings(self, pages: dict[str, int]) -> Iterator[NameRow]:
-        for title, to in self.leads_to.items():
-            if listing := self.listings.get(to or ""):
-                for name in (bare_title(title), listing.name):
-                    yield from (
-                        (name, pages[e], "disambiguation", 1) for e in listing.entries if e in pages
-                    )
+    def _has(self, title: str) -> bool:
+        return title in self._answers.articles or title in self._answers.listings
+
+    def _count(self) -> None:
+        articles, uncounted = self._answers.articles, self._answers.uncounted
+        for title, count in self._wiki.popularity(sorted(uncounted)):
+            entry = articles[title].entry._replace(popularity=count)
+            articles[title] = articles[title]._replace(entry=entry)
+            uncounted.remove(title)

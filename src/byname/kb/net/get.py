@@ -7,12 +7,14 @@ from pathlib import Path
 
 from rich.filesize import decimal
 
+from byname import ids
 from byname.errors import BynameError
 from byname.kb.base import KnowledgeBase
 from byname.kb.dump.build import build_from_dumps
 from byname.kb.net.download import download, size_on_disk
 from byname.kb.net.http import open_client
 from byname.kb.net.releases import Part, newest_release
+from byname.kb.net.turns import Turns
 from byname.kb.opening import bases_folder, cache_folder
 from byname.kb.progress import Progress
 from byname.kb.values import check_edition
@@ -27,11 +29,16 @@ def get_base(
     contact: str | None = None,
     keep: bool = False,
 ) -> Path | None:
-    """Installs a language's base and returns its path, or None if there was nothing to do."""
+    """Installs the base of the edition `lang` from the newest dump at `mirror`.
+
+    Returns its path, or None if that dump is installed already or the user does not agree to the
+    download. With `keep` the dump's files stay. Raises BynameError if they cannot be had or read.
+    """
     lang = check_edition(lang)
     path, folder = bases_folder() / f"{lang}.kb", cache_folder() / "dumps" / lang
+    turns = Turns(progress)
     with open_client(contact) as client:
-        release = newest_release(client, mirror, lang)
+        release = newest_release(client, mirror, lang, turns)
         if _date_of(path) >= release.date:
             progress.note(f"{path} is up to date: the newest complete dump is of {release.date}.")
             return None
@@ -39,21 +46,34 @@ def get_base(
         size = sum(part.size or 0 for part in parts)
         amount = decimal(size) if all(part.size for part in parts) else "of unknown size"
         progress.note(f"The {lang} dump of {release.date} is {amount}, in {len(parts)} files.")
-        if not release.tables:
+        if not release.qid_date:
+            progress.note("The server has no page_props table, so the base will have no QIDs.")
+        elif release.qid_date < release.date:
             progress.note(
-                "It has no SQL tables here, so the base will lack QIDs and language links."
+                f"The newest table of QIDs is of {release.qid_date}, so pages made since have none."
             )
         if not agrees():
             return None
         _make_room(folder, parts)
-        files = download(client, parts, folder, progress.stage("Downloading", size or None))
+        advance = progress.stage("Downloading", size or None)
+        files = download(client, parts, folder, advance, turns)
     path.parent.mkdir(parents=True, exist_ok=True)
     build_from_dumps(files, path, lang=lang, progress=progress, date=release.date)
+    if not _has_qids(path):
+        progress.note(
+            f"The base has no QIDs. Its pages get ids such as {ids.page_id(lang, 'Title')}, unless "
+            "the starter base or `byname kb fetch` knows theirs."
+        )
     if keep:
         progress.note(f"The dump's files are kept in {folder}.")
     else:
         shutil.rmtree(folder)
     return path
+
+
+def _has_qids(path: Path) -> bool:
+    with KnowledgeBase(path) as base:
+        return bool(base.query("SELECT 1 FROM pages WHERE qid IS NOT NULL LIMIT 1"))
 
 
 def _date_of(path: Path) -> str:

@@ -3,21 +3,26 @@
 import json
 import re
 from collections.abc import Iterator
+from itertools import chain
 from typing import Any, NamedTuple
 
 import httpx
 
 from byname.errors import BynameError
 from byname.kb.net.http import check_status, patiently
+from byname.kb.net.turns import Turns
 
-WIKIMEDIA = "https://dumps.wikimedia.org"
-
-_PAGE_JOBS = ("articlesdump", "articlesmultistreamdump")
-_TABLE_JOBS = ("pagepropstable", "langlinkstable")
+_JOBS = {
+    "pages": ("articlesdump", "articlesmultistreamdump"),
+    "qids": ("pagepropstable",),
+    "links": ("langlinkstable",),
+}
 _FILE_NAME = r"\w[\w.-]*"  # never a path, since it becomes a file's name here
 
 
 class Part(NamedTuple):
+    """One file of a dump."""
+
     url: str
     size: int | None
     algorithm: str
@@ -29,34 +34,48 @@ class Part(NamedTuple):
 
 
 class Release(NamedTuple):
-    """`tables` are the SQL dumps with QIDs and language links, where the server has them."""
+    """`tables` are the SQL dumps with QIDs and language links, where the server has them.
+
+    `qid_date` is the date of the one with QIDs, and empty without it.
+    """
 
     date: str
     pages: list[Part]
     tables: list[Part]
+    qid_date: str
 
 
-def newest_release(client: httpx.Client, mirror: str, lang: str) -> Release:
-    """Of two equally new, the old layout's, which leaves out talk pages and so is smaller."""
-    server = _Server(client, mirror.rstrip("/"), f"{lang.replace('-', '_')}wiki")
-    pages, tables, date = list[Part](), list[Part](), ""
+def newest_release(client: httpx.Client, mirror: str, lang: str, turns: Turns) -> Release:
+    """Returns the newest complete dump, with the newest of each table that can still be had.
+
+    Of two equally new dumps it is the old layout's, which leaves out talk pages and so is smaller.
+    Raises BynameError if the server has none, or cannot be reached.
+    """
+    server = _Server(client, mirror.rstrip("/"), f"{lang.replace('-', '_')}wiki", turns)
+    found: dict[str, tuple[str, list[Part]]] = {}
     for day, jobs in server.runs():
-        if not tables and all(job in jobs for job in _TABLE_JOBS):
-            tables = [part for job in _TABLE_JOBS for part in jobs[job]]
-        if not pages:
-            date, pages = next(((day, jobs[job]) for job in _PAGE_JOBS if jobs.get(job)), ("", []))
-        if pages and tables:
+        for kind, names in _JOBS.items():
+            offers = (jobs[name] for name in names if kind not in found and jobs.get(name))
+            if parts := next(filter(server.has, offers), None):
+                found[kind] = day, parts
+        if len(found) == len(_JOBS):
             break
+    (date, pages), (qid_date, qids), (_, links) = (found.get(kind, ("", [])) for kind in _JOBS)
     date, pages = next(server.exports(after=date), (date, pages))
     if not pages:
         raise BynameError(f"{mirror} has no complete dump of {server.wiki}; check the language")
-    return Release(date, pages, tables)
+    return Release(date, pages, qids + links, qid_date)
 
 
 class _Server(NamedTuple):
     client: httpx.Client
     root: str
     wiki: str
+    turns: Turns
+
+    def has(self, parts: list[Part]) -> bool:
+        """A run's status can outlive its files."""
+        return self._ask("HEAD", parts[-1].url) is not None
 
     def exports(self, after: str) -> Iterator[tuple[str, list[Part]]]:
         """The new layout, newest first. SHA256SUMS appears once all parts are there."""
@@ -96,13 +115,13 @@ class _Server(NamedTuple):
 
         def attempt() -> httpx.Response | None:
             response = self.client.request(method, url, headers={"Accept-Encoding": "identity"})
-            if response.status_code == 404:
+            if response.status_code in (404, 410):
                 return None
             if not (method == "HEAD" and response.status_code in (405, 501)):
                 check_status(response)
             return response
 
-        return patiently(attempt, url)
+        return patiently(lambda: self.turns.take(attempt), url)
 
 
 def _length(head: httpx.Response | None) -> int | None:
@@ -117,7 +136,7 @@ def _finished_jobs(jobs: Any, folder: str) -> dict[str, list[Part]]:
             for name, file in sorted(jobs[job]["files"].items())
             if re.fullmatch(_FILE_NAME, name) and "-index" not in name
         ]
-        for job in _PAGE_JOBS + _TABLE_JOBS
+        for job in chain(*_JOBS.values())
         if jobs.get(job, {}).get("status") == "done"
     }
 

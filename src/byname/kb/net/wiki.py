@@ -1,14 +1,19 @@
 """What a live wiki says about titles and pages. Its markup is read as a dump's is."""
 
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+import math
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from typing import Any
+from urllib.parse import unquote
 
 import polars as pl
 
 from byname.errors import BynameError
-from byname.kb.net.api import Api, batches, is_article
+from byname.kb.net.answers import Article, Listing
+from byname.kb.net.api import Api, batches, gathered
+from byname.kb.net.http import Refused
 from byname.kb.values import Entry
-from byname.kb.wikitext.articles import describe
+from byname.kb.wikitext.articles import describe, find_nicknames
 from byname.kb.wikitext.links import find_links, without_comments
 from byname.kb.wikitext.listings import find_entries, is_listing, listed_name
 from byname.kb.wikitext.site import Site
@@ -16,58 +21,72 @@ from byname.text import languages
 
 LONG = 20_000  # bytes; of a longer article only the lead is asked for
 VIEW_DAYS = 30
+VIEW_BATCH = 5  # titles that PageViewInfo looks up in one request
 MAX_ENTRIES = 32  # of one listing
+SEARCH_RESULTS = 10
+LINKS_PER_ARTICLE = 25  # roughly, in a Wikipedia
+VIEWS_PER_ARTICLE = 300  # in VIEW_DAYS, assumed where a wiki does not tell its total
 
 _DETAILS = {
     "rvprop": "content", "rvslots": "main", "cllimit": "max", "clshow": "!hidden",
     "rdprop": "title|fragment", "rdnamespace": 0, "rdlimit": "max",
 }  # fmt: skip
-
-
-class Article(NamedTuple):
-    entry: Entry
-    words: str
-    titles: dict[str, str]  # in the other languages
-    redirects: list[str]
-    links: list[str]
-
-
-class Listing(NamedTuple):
-    name: str
-    entries: list[str]
+_LINKS_HERE = {"lhprop": "pageid", "lhnamespace": 0, "lhshow": "!redirect", "lhlimit": "max"}
 
 
 class Wiki:
-    def __init__(self, api: Api, lang: str) -> None:
-        self._api = api
-        about = next(api.query(meta="siteinfo", siprop="general|namespaces|extensions"))
+    """The edition `lang` behind an API. A title that it refuses is left out of any result.
+
+    No title for which `withheld` holds is sent, even if the wiki itself has offered it.
+    Raises BynameError if the address is no MediaWiki's.
+    """
+
+    def __init__(
+        self, api: Api, lang: str, withheld: Callable[[str], bool] = lambda _: False
+    ) -> None:
+        self._api, self._withheld = api, withheld
+        siprop = "general|namespaces|extensions|statistics"
+        about = next(api.query(meta="siteinfo", siprop=siprop))
         if "namespaces" not in about:
             raise BynameError(f"{api.url} is no MediaWiki API; that ends in api.php")
         namespaces = {int(key): space["name"] for key, space in about["namespaces"].items()}
         self.site = Site(
             lang, namespaces, capitalises=about["general"].get("case") != "case-sensitive"
         )
-        self._counts_views = any(
-            e.get("name") == "PageViewInfo" for e in about.get("extensions", [])
-        )
+        self._size = max(int(about.get("statistics", {}).get("articles", 0)), 2)
+        extensions = {extension.get("name") for extension in about.get("extensions", [])}
+        self._counts_views = "PageViewInfo" in extensions
+        self._total = self._size * (VIEWS_PER_ARTICLE if self._counts_views else LINKS_PER_ARTICLE)
+        if self._counts_views:
+            with suppress(Refused):
+                days = next(api.query(meta="siteviews", pvisdays=VIEW_DAYS)).get("siteviews")
+                self._total = _sum_of(days) or self._total
 
     def resolve(self, titles: Sequence[str]) -> dict[str, Any]:
-        """The page that each title leads to, or None. A redirect to a section leads to none."""
+        """Returns the page that each title leads to, or None, as for a redirect to a section."""
+        titles = [title for title in titles if not self._withheld(title)]
+        answers, refused = self._api.about(titles, prop="info|pageprops", redirects=1)
         steps: dict[str, str | None] = {}
-        pages: dict[str | None, Any] = {}
-        for batch in batches(titles):
-            for answer in self._api.query(
-                titles="|".join(batch), prop="info|pageprops", redirects=1
-            ):
-                for step in answer.get("normalized", []) + answer.get("redirects", []):
-                    steps[step["from"]] = None if step.get("tofragment") else step["to"]
-                for page in filter(is_article, answer.get("pages", [])):
-                    if not page.get("redirect"):
-                        pages.setdefault(page["title"], {}).update(page)
-        return {title: pages.get(_followed(title, steps)) for title in titles}
+        for answer in answers:
+            for step in answer.get("normalized", []) + answer.get("redirects", []):
+                source = unquote(step["from"]) if step.get("fromencoded") else step["from"]
+                steps[source] = None if step.get("tofragment") else step["to"]
+        pages = {t: page for t, page in gathered(answers).items() if not page.get("redirect")}
+        ends = {title: _followed(title, steps) for title in titles if title not in refused}
+        return {title: pages.get(end) for title, end in ends.items() if not self._withheld(end)}
+
+    def search(self, names: Sequence[str]) -> list[str] | None:
+        """Returns the titles of the best articles that hold all the names, or None if refused."""
+        # In quotes, a name is a phrase, and nothing in it is an operator.
+        phrases = " ".join('"{}"'.format(name.translate({34: " ", 92: " "})) for name in names)
+        options = {"srwhat": "text", "srlimit": SEARCH_RESULTS, "srprop": "", "srinfo": ""}
+        with suppress(Refused):
+            answer = next(self._api.query(list="search", srsearch=phrases, **options))
+            return [result["title"] for result in answer.get("search", [])]
+        return None
 
     def read(self, pages: list[Any]) -> dict[str, Article | Listing]:
-        """Reads pages that `resolve` found."""
+        """Returns, by title, what pages that `resolve` found say. Their popularity is 0."""
         known = {page["title"]: page for page in pages}
         short = [t for t, page in known.items() if page.get("length", 0) < LONG or _is_marked(page)]
         long = sorted(known.keys() - set(short))
@@ -86,6 +105,30 @@ class Wiki:
             **self._articles(frame.filter(~listing), facts),
         }
 
+    def popularity(self, titles: Sequence[str]) -> Iterator[tuple[str, int]]:
+        """Yields each title with its views where the wiki counts them, and else its in-links.
+
+        Listing all links to a country would take Wikipedia 1,000 requests.
+        """
+        for batch in batches(titles, VIEW_BATCH if self._counts_views else None):
+            if self._counts_views:
+                counts = self._views(batch)
+            else:
+                pages = self._api.pages(batch, prop="linkshere", **_LINKS_HERE)
+                counts = {title: len(page.get("linkshere", [])) for title, page in pages.items()}
+            yield from ((title, counts.get(title, 0)) for title in batch)
+
+    def rank(self, popularity: int) -> float:
+        """Returns the place that a page this popular has among all articles, by Zipf's law."""
+        return min(self._size, self._total / math.log(self._size + 1) / max(popularity, 0.5))
+
+    def _views(self, titles: Sequence[str]) -> dict[str, int]:
+        """PageViewInfo refuses a request, for half an hour, if it has none of its titles."""
+        with suppress(Refused):
+            query = self._api.query(titles="|".join(titles), prop="pageviews", pvipdays=VIEW_DAYS)
+            return {t: _sum_of(page.get("pageviews")) for t, page in gathered(list(query)).items()}
+        return {}
+
     def _listings(self, frame: pl.DataFrame) -> dict[str, Listing]:
         entries = _targets(find_entries(frame, self.site))
         names = frame.select("id", listed_name(pl.col("title"), self.site))
@@ -102,20 +145,22 @@ class Wiki:
         return sorted(lengths, key=lambda title: -lengths[title])[:MAX_ENTRIES]
 
     def _articles(self, frame: pl.DataFrame, facts: dict[str, Any]) -> dict[str, Article]:
-        titles = frame["title"].to_list()
         links = _targets(find_links(frame, self.site))
-        translations, popularity = self._translations(titles), self._popularity(titles)
+        translations = self._translations(frame["title"].to_list())
+        nicknames = dict(frame.select("id", find_nicknames(pl.col("text"), self.site)).rows())
         articles = {}
         for title, description, kind, words in describe(frame, self.site).rows():
             props, others = facts[title].get("pageprops", {}), translations[title]
             entry = Entry(
-                title, props.get("wikibase_item"), kind, popularity.get(title, 0),
+                title, props.get("wikibase_item"), kind, 0,
                 others.pop("en", None), props.get("wikibase-shortdesc") or description,
             )  # fmt: skip
             redirects = [
                 r["title"] for r in facts[title].get("redirects", []) if not r.get("fragment")
             ]
-            articles[title] = Article(entry, words, others, sorted(redirects), links.get(title, []))
+            articles[title] = Article(
+                entry, words, others, sorted(redirects), links.get(title, []), nicknames[title]
+            )
         return articles
 
     def _translations(self, titles: list[str]) -> dict[str, dict[str, str]]:
@@ -130,31 +175,19 @@ class Wiki:
                         found[title][link["lang"]] = link["title"]
         return found
 
-    def _popularity(self, titles: list[str]) -> dict[str, int]:
-        """Views where they are counted: listing all links to a country takes 1,000 requests."""
-        if self._counts_views:
-            pages = self._api.pages(titles, prop="pageviews", pvipdays=VIEW_DAYS)
-            return {
-                t: sum(filter(None, dict(p.get("pageviews") or {}).values()))
-                for t, p in pages.items()
-            }
-        pages = self._api.pages(
-            titles,
-            prop="linkshere",
-            lhprop="pageid",
-            lhnamespace=0,
-            lhshow="!redirect",
-            lhlimit="max",
-        )
-        return {title: len(page.get("linkshere", [])) for title, page in pages.items()}
 
-
-def _followed(title: str | None, steps: dict[str, str | None]) -> str | None:
+def _followed(title: str, steps: dict[str, str | None]) -> str:
+    """Where redirects end; the empty title if that is a section."""
     seen = set()
     while title in steps and title not in seen:
         seen.add(title)
-        title = steps[title]
+        title = steps[title] or ""
     return title
+
+
+def _sum_of(days: Any) -> int:
+    """Views by day, in which an unknown day is null, and no days at all may be `[]`."""
+    return sum(filter(None, dict(days or {}).values()))
 
 
 def _is_marked(page: Any) -> bool:

@@ -81,7 +81,7 @@ def _fields(names: list[str]) -> pl.Expr:
     values = [field_value(pl.col("top"), name) for name in names]
     phrase = pl.concat_str(values, separator=" ", ignore_nulls=True)
     plain = phrase.str.replace_all(rf"{_LINK_MARKUP}|''+|<[^<>]*>|&nbsp;", "")
-    return plain.str.replace_all(" ([,;.])", "$1").replace("", None)
+    return plain.str.replace_all(" ([,;.])", "$1").str.strip_chars_end(".").replace("", None)
 
 
 def _prose(top: pl.Expr, site: Site) -> pl.Expr:

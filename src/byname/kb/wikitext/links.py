@@ -7,9 +7,8 @@ from urllib.parse import unquote
 
 import polars as pl
 
+from byname.kb.values import MAX_NAME
 from byname.kb.wikitext.site import Site, either
-
-MAX_NAME = 100  # characters; a longer anchor is a sentence
 
 _VERBATIM = either(
     rf"<{tag}(?: [^<>/]*)?>.*?(?:</{tag}>|\z)"
