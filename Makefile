@@ -4,7 +4,6 @@ BIN := .venv/bin
 .PHONY: demo test lint
 
 demo: .venv/product
-	$(BIN)/byname link examples/threads.jsonl
 	mkdir -p build
 	$(BIN)/byname run examples/comments.csv --project build/example.byname
 

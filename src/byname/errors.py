@@ -7,3 +7,7 @@ class BynameError(Exception):
 
 class Outdated(BynameError):
     """A request rests on something that its user was shown, and that has changed since."""
+
+
+class BynameWarning(UserWarning):
+    """A result leaves something out. The message says what, and how to have it."""

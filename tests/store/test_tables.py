@@ -30,6 +30,7 @@ def test_mentions_have_the_fixed_columns_and_mark_quotes(project):
     header, first, *rest = exported(project, "mentions").decode().splitlines()
     assert header == (
         "thread,post,time,role,quoted,start,end,surface,type,entity,name,title,wiki,qid,score,reason"
+        ",context"
     )
     assert first.startswith("talk,root,2024-03-01T09:00:00Z,article,false,0,10,Ulla Brenk,PER,")
     assert [line.split(",")[1] for line in rest if ",true," in line] == ["c2"]
@@ -41,7 +42,7 @@ def test_counts_leave_quoted_names_out(project):
         (BRENK, 4, 1, 2, 1, 0.5, "Brenk | Ulla Brenk"),
         (TARVEL, 3, 1, 2, 2, 0.5, "Tarvel | Osk Tarvel"),
     ]
-    assert project.pairs().drop("name_a", "name_b").rows() == [(TARVEL, BRENK, 2, 1, 1, 1)]
+    assert project.pairs().drop("name_a", "name_b")[:, :6].rows() == [(TARVEL, BRENK, 2, 1, 1, 1)]
 
 
 def test_the_timeline_adds_up_to_the_counts_undated_posts_included(project):
@@ -50,7 +51,7 @@ def test_the_timeline_adds_up_to_the_counts_undated_posts_included(project):
     assert rows == [(date(2024, 3, 1), 3, 0.5), (date(2024, 3, 2), 1, 0.5), (None, 1, 0)]
     assert project.timeline("month").filter(entity=BRENK)["mentions"].to_list() == [4, 1]
     with pytest.raises(BynameError, match="choose from"):
-        project.timeline("year")
+        project.timeline("decade")
 
 
 @pytest.mark.parametrize("name", ["=1+1", "+x", "-x", "@SUM(A1)", "a;=1+1", "＝1"])
@@ -83,8 +84,8 @@ def test_a_project_without_names_gives_a_header(make, what):
 
 
 def test_too_many_pairs_are_refused(project, monkeypatch):
-    monkeypatch.setattr("byname.store.tables.MOST_PAIRS", 2)
+    monkeypatch.setattr("byname.analysis.pairs.MOST_PAIRS", 2)
     assert project.pairs().height == 1
-    monkeypatch.setattr("byname.store.tables.MOST_PAIRS", 1)
+    monkeypatch.setattr("byname.analysis.pairs.MOST_PAIRS", 1)
     with pytest.raises(BynameError, match="limit"):
         project.pairs()

@@ -2,18 +2,22 @@
 
 import os
 import sys
+import warnings
 from importlib import import_module
+from io import TextIOWrapper
 from typing import Annotated, Any
 
 import typer
 from typer.core import TyperGroup
 
-from byname.errors import BynameError
+from byname.errors import BynameError, BynameWarning
 from byname.parallel import collect_rarely
+from byname.text.folding import printable
 
 COMMANDS = {
-    "run": "run", "link": "link", "report": "report", "export": "export", "fix": "fix",
-    "forget": "forget", "serve": "serve", "people": "people", "kb": "kb", "eval": "evaluate",
+    "run": "run", "link": "link", "report": "report", "export": "export", "compare": "compare",
+    "plot": "plot", "label": "label", "fix": "fix", "forget": "forget", "serve": "serve",
+    "people": "people", "kb": "kb", "eval": "evaluate",
 }  # fmt: skip
 
 
@@ -54,6 +58,8 @@ def _root(
 def main() -> None:
     """Runs a command, and turns the failures that a user can mend into one line."""
     collect_rarely()
+    _write_any_name()
+    _show_notes_plainly()
     try:
         app(prog_name="byname")
     except BynameError as error:
@@ -62,3 +68,25 @@ def main() -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # it may be what failed
         where = f"{error.filename}: " if error.filename else ""
         sys.exit(f"byname: {where}{error.strerror or error}")
+
+
+def _write_any_name() -> None:
+    """Redirected output is UTF-8, like the files that byname writes, whatever the code page."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, TextIOWrapper):
+            encoding = None if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
+
+
+def _show_notes_plainly() -> None:
+    """byname's own warnings are notes to the user, and need no file name or line number."""
+    others, said = warnings.showwarning, set[str]()
+
+    def show(message: Warning | str, category: type[Warning], *where: Any, **more: Any) -> None:
+        if not issubclass(category, BynameWarning):
+            others(message, category, *where, **more)
+        elif (note := printable(str(message))) not in said:
+            said.add(note)
+            print(note, file=sys.stderr)
+
+    warnings.showwarning = show

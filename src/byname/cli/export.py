@@ -1,53 +1,35 @@
 """`byname export`."""
 
-import sys
-from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import typer
 
 from byname import export as formats
 from byname.cli import options
-from byname.cli.projects import ProjectFile, warn_if_unfinished
-from byname.errors import BynameError
+from byname.cli.projects import ProjectFile, TableFormat, table_output, warn_if_unfinished
+from byname.cli.query import with_query
 from byname.project import Project
 
 app = typer.Typer(add_completion=False)
 
 What = Literal[
-    "mentions",
-    "entities",
-    "timeline",
-    "pairs",
-    "network",
-    "threads",
-    "forwards",
-    "corrections",
-    "audits",
-]
+    "entities", "timeline", "pairs", "network", "mentions", "comments", "threads", "forwards",
+    "corrections", "audits",
+]  # fmt: skip
 
 
 @app.command()
+@with_query
 def export(
     path: ProjectFile,
     what: Annotated[What, typer.Argument(case_sensitive=False, help="What to write.")],
     output: options.Output = None,
-    format: Annotated[
-        str | None,
-        typer.Option(help=f"One of: {', '.join(formats.FORMATS)}. By default as FILE's name says."),
-    ] = None,
-    period: Annotated[
-        Literal["hour", "day", "week", "month"], typer.Option(help="The timeline's step, in UTC.")
-    ] = "day",
+    format: TableFormat = None,
+    *,
+    query: dict[str, Any],
 ) -> None:
-    """Write a project's mentions, counts or network: by default as CSV on standard output."""
+    """Write a project's counts, evidence or network: by default as CSV on standard output."""
     project = Project(path)
     warn_if_unfinished(project)
-    if output is not None and output != Path("-"):
-        formats.save(project, what, output, format, period)
-        return
-    format = formats.format_for(what, None, format)
-    if format == "parquet" and sys.stdout.isatty():
-        raise BynameError("Parquet is not for a terminal; give -o FILE")
-    formats.write(project, what, sys.stdout.buffer, format, period)
-    sys.stdout.buffer.flush()
+    with table_output(project, what, output, format) as (file, format):
+        formats.write(project, what, file, format, **query)

@@ -1,9 +1,11 @@
 """Options and output that several commands share."""
 
+import inspect
 import json
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import wraps
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -38,6 +40,36 @@ RecognizerName = Annotated[
     str | None,
     typer.Option("--recognizer", metavar="spacy:NAME", help="Find names with a spaCy pipeline."),
 ]
+
+
+def parameter(name: str, kind: Any, option: Any) -> inspect.Parameter:
+    """Returns a parameter for `gathering`. It is None unless given, or False if `kind` is bool."""
+    return inspect.Parameter(
+        name,
+        inspect.Parameter.KEYWORD_ONLY,
+        default=False if kind is bool else None,
+        annotation=Annotated[kind if kind is bool else kind | None, option],
+    )
+
+
+def gathering(
+    command: Callable[..., None],
+    options: Sequence[inspect.Parameter],
+    name: str,
+    make: Callable[[dict[str, Any]], object],
+) -> Callable[..., None]:
+    """Returns the command with these options. Its argument `name` is what `make` makes of them."""
+
+    @wraps(command)
+    def with_options(**given: Any) -> None:
+        chosen = {option.name: given.pop(option.name) for option in options}
+        command(**given, **{name: make(chosen)})
+
+    own = inspect.signature(command, eval_str=True).parameters.values()
+    parameters = [*(parameter for parameter in own if parameter.name != name), *options]
+    with_options.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    with_options.__annotations__ = {p.name: p.annotation for p in parameters}
+    return with_options
 
 
 @contextmanager

@@ -3,12 +3,12 @@
 import inspect
 import sys
 from collections.abc import Callable
-from functools import wraps
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
+from byname.cli.options import gathering, parameter
 from byname.read import Notes, ReadOptions
 from byname.read.options import DateOrder, Format
 
@@ -27,12 +27,7 @@ def _option(name: str, kind: Any, metavar: str | None, help: str) -> inspect.Par
     if kind == bool | None:  # remembered by a project, so it can be turned off again
         flag += f"/--no-{flag[2:]}"
     option = typer.Option(flag, metavar=metavar, help=help, rich_help_panel="Reading")
-    return inspect.Parameter(
-        name,
-        inspect.Parameter.KEYWORD_ONLY,
-        default=False if kind is bool else None,
-        annotation=Annotated[kind if kind is bool else kind | None, option],
-    )
+    return parameter(name, kind, option)
 
 
 _COLUMNS = {
@@ -63,24 +58,17 @@ _OPTIONS = [
 
 def with_read_options(command: Callable[..., None]) -> Callable[..., None]:
     """Gives a command the reading options, which it receives as `reading: ReadOptions`."""
+    return gathering(command, _OPTIONS, "reading", _read_options)
 
-    @wraps(command)
-    def with_options(**given: Any) -> None:
-        chosen = {option.name: given.pop(option.name) for option in _OPTIONS}
-        columns = {role: chosen.pop(f"{role}_column") for role in _COLUMNS}
-        reading = ReadOptions(
-            format=chosen.pop("input_format"),
-            columns={role: name for role, name in columns.items() if name is not None},
-            articles=chosen.pop("articles") or (),
-            **chosen,
-        )
-        command(**given, reading=reading)
 
-    own = inspect.signature(command, eval_str=True).parameters.values()
-    parameters = [*(parameter for parameter in own if parameter.name != "reading"), *_OPTIONS]
-    with_options.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
-    with_options.__annotations__ = {p.name: p.annotation for p in parameters}
-    return with_options
+def _read_options(chosen: dict[str, Any]) -> ReadOptions:
+    columns = {role: chosen.pop(f"{role}_column") for role in _COLUMNS}
+    return ReadOptions(
+        format=chosen.pop("input_format"),
+        columns={role: name for role, name in columns.items() if name is not None},
+        articles=chosen.pop("articles") or (),
+        **chosen,
+    )
 
 
 def printed_notes() -> Notes:

@@ -1,6 +1,5 @@
 """`byname run`."""
 
-import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
@@ -18,8 +17,6 @@ from byname.read import ReadOptions
 from byname.store import Changes
 
 app = typer.Typer(add_completion=False)
-
-LEADERS = 15
 
 
 @app.command()
@@ -95,7 +92,9 @@ def run(
     finally:  # the project has changed, whatever becomes of the report
         if not fetch or changes.setup:
             _tell(changes)
-    _show_leaders(project)
+    from byname.cli.leaders import show_leaders  # Polars is slow to import
+
+    show_leaders(project)
     if not fetch:
         fetching.suggest_fetching(project)
     if report:
@@ -135,30 +134,3 @@ def _arrived(c: Changes) -> Iterator[str]:
         yield f"Replaced {count(c.edited_posts, 'post')} that came back edited."
     if c.forgotten_posts:
         yield f"Left out {count(c.forgotten_posts, 'post')} that the project was told to forget."
-
-
-def _show_leaders(project: Project) -> None:
-    from rich import box
-    from rich.console import Console
-    from rich.table import Table
-
-    from byname.cli.summary import plain
-
-    with project.snapshot():
-        size, leaders = project.size(), project.entities().head(LEADERS)
-    say(
-        f"The project holds {count(size.threads, 'thread')}, {count(size.comments, 'comment')} "
-        f"and {count(size.mentions, 'mention')} of {count(size.entities, 'entity')}."
-    )
-    table = Table("Name", "Type", box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
-    counts = ["mentions", "comments", *(["authors"] if leaders["authors"].sum() else [])]
-    for heading in [*counts, "share"]:
-        table.add_column(heading.capitalize(), justify="right", no_wrap=True)
-    table.add_column("Id", overflow="fold")
-    for row in leaders.iter_rows(named=True):
-        numbers = [*(f"{row[name]:,}" for name in counts), f"{row['share']:.1%}"]
-        table.add_row(
-            plain(row["label"], "bold"), row["type"], *numbers, plain(row["entity"], "dim")
-        )
-    if leaders.height:
-        Console(width=None if sys.stdout.isatty() else 200).print(table)

@@ -9,13 +9,14 @@ from rich.table import Table
 from rich.text import Text
 
 from byname.model import Mention, Thread
+from byname.text.folding import printable
 
 ROWS, SPELLINGS = 40, 6
 
 
 def plain(text: object, style: str = "") -> Text:
     """Users' text for a terminal: no markup, and no control characters."""
-    return Text("".join(c if c.isprintable() else " " for c in str(text)), style)
+    return Text(printable(str(text)), style)
 
 
 def show_summary(threads: Iterable[Thread]) -> None:

@@ -1,8 +1,9 @@
 """A project's tables and its network, in the formats that other programs read."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, BinaryIO
+from typing import TYPE_CHECKING, Any, BinaryIO
 
+from byname.analysis import Query
 from byname.errors import BynameError
 from byname.files import replacing
 
@@ -14,7 +15,10 @@ NETWORK = "network"
 
 
 def format_for(what: str, path: Path | None, given: str | None = None) -> str:
-    """The format that is asked for, else the one that the file's name tells, else CSV."""
+    """Returns the format `given`, else the one that the file's name tells, else CSV.
+
+    Raises BynameError if `what` cannot be written in it.
+    """
     suffix = path.suffix.lower().removeprefix(".") if path else ""
     chosen = (given or suffix or ("graphml" if what == NETWORK else "csv")).lower()
     chosen = "jsonl" if chosen == "ndjson" else chosen
@@ -28,23 +32,28 @@ def format_for(what: str, path: Path | None, given: str | None = None) -> str:
 
 
 def save(
-    project: "Project", what: str, path: str | Path, format: str | None = None, period: str = "day"
-) -> None:
-    """Writes to a file, which appears only once it is whole."""
+    project: "Project", what: str, path: str | Path, format: str | None = None, period: str = "day",
+    **options: Any,
+) -> None:  # fmt: skip
+    """Writes a table or the network to a file, which appears only once it is whole.
+
+    The options are those of `Project.table`. Raises BynameError if the file may not be replaced.
+    """
     path = Path(path)
     format = format_for(what, path, format)
     with replacing(path, project=project) as partial, partial.open("wb") as file:
-        write(project, what, file, format, period)
+        write(project, what, file, format, period=period, **options)
 
 
-def write(project: "Project", what: str, file: BinaryIO, format: str, period: str = "day") -> None:
-    """Writes one of the project's tables, or its network."""
+def write(project: "Project", what: str, file: BinaryIO, format: str, **options: Any) -> None:
+    """Writes one of the project's tables, or its network, to an open file."""
+    from byname.analysis.pairs import network
     from byname.export.graphml import write_graphml
     from byname.export.tables import write_table
 
     if what == NETWORK:
-        with project.snapshot():
-            write_graphml(project.entities(), project.pairs(), file)
+        with project.database.reading() as db:
+            nodes, edges = network(db, Query(**options))
+        write_graphml(nodes, edges, file)
     else:
-        frame = project.timeline(period) if what == "timeline" else project.table(what)
-        write_table(frame, file, format)
+        write_table(project.table(what, **options), file, format)

@@ -17,7 +17,7 @@ _NODE = (
     "authors",
     "share",
 )
-_EDGE = ("weight", "articles", "comments", "threads")
+_EDGE = ("weight", "articles", "comments", "threads", "lift", "npmi")
 _ESCAPES = {
     "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;",
     "\t": "&#9;", "\n": "&#10;", "\r": "&#13;",
@@ -27,12 +27,12 @@ _SLICE = 20_000  # rows
 
 
 def write_graphml(entities: pl.DataFrame, pairs: pl.DataFrame, file: BinaryIO) -> None:
-    """An edge's weight is the number of posts that name both ends."""
+    """Writes the tables as nodes and edges. An edge weighs its `weight`, or else its `posts`."""
     file.writelines(f"{part}\n".encode() for part in _parts(entities, pairs))
 
 
 def _parts(nodes: pl.DataFrame, pairs: pl.DataFrame) -> Iterator[str]:
-    edges = pairs.rename({"posts": "weight"})
+    edges = pairs if "weight" in pairs else pairs.rename({"posts": "weight"})
     yield '<?xml version="1.0" encoding="UTF-8"?>'
     yield '<graphml xmlns="http://graphml.graphdrawing.org/xmlns">'
     for tag, frame, columns in (("node", nodes, _NODE), ("edge", edges, _EDGE)):

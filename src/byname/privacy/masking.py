@@ -56,6 +56,15 @@ class Masker:
         )
         return hash((self._commenters, self._hidden))
 
+    @property
+    def hidden(self) -> frozenset[str]:
+        """The ids of the entities that are only a commenter's name."""
+        return self._hidden
+
+    def may_mask(self, text: str) -> bool:
+        """Returns False, quickly, for most texts that need no mask beyond `hidden` entities."""
+        return self._commenters.may_be_in(text)
+
     def mask(self, text: str, mentions: Sequence[tuple[int, int, str]] = ()) -> Masked:
         """The text without commenters' names, given its mentions and their entities."""
         places = [(start, end) for start, end, entity in mentions if entity in self._hidden]

@@ -102,14 +102,16 @@ def read_rows(path: Path) -> list[tuple[int, dict[str, str]]]:
     """
     from byname.read.formats.tables import read_table
 
-    is_guarded = path.suffix.lower() not in (".parquet", ".jsonl", ".ndjson")
-
-    def value(cell: str) -> str:
-        return _FORMULA_GUARD.sub(r"\1", cell) if is_guarded else cell
-
     table = read_table(path, {name: [name] for name in (*COLUMNS, "start")}, required=["kind"])
-    filled = ((line, {k: value(v) for k, v in row.items() if v.strip()}) for line, row in table)
-    return [(line, row) for line, row in filled if row]
+    rows = ((line, {k: v for k, v in row.items() if v.strip()}) for line, row in table)
+    return [(line, {k: unguarded(v, path) for k, v in row.items()}) for line, row in rows if row]
+
+
+def unguarded(cell: str, path: Path) -> str:
+    """Returns a cell of a file without the `'` that an export puts before a would-be formula."""
+    if "'" not in cell or path.suffix.lower() in (".parquet", ".jsonl", ".ndjson"):
+        return cell
+    return _FORMULA_GUARD.sub(r"\1", cell)
 
 
 def take(

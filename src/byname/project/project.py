@@ -7,11 +7,12 @@ from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO
 
+from byname.analysis import Query
 from byname.errors import BynameError
 from byname.files import replacing
 from byname.linker import Linker
 from byname.model import Thread
-from byname.project import inputs, naming, reports, scopes, setups
+from byname.project import inputs, naming, reports, scopes, setups, watchlist
 from byname.project.fixes import Fixes
 from byname.store import entities, posts, queries
 from byname.store.database import Database
@@ -22,6 +23,7 @@ from byname.store.values import Changes, Known, Size
 if TYPE_CHECKING:
     from polars import DataFrame
 
+    from byname.project.labelling import Labelled
     from byname.project.linking import Progress
     from byname.read import Notes, ReadOptions
     from byname.recognize import Recognizer
@@ -88,6 +90,7 @@ class Project:
         with self.database.writing() as db:
             setup = setups.adopt(db, linker, self._recognizer, self.path.parent, changes)
             inputs.note(db, self.path.parent, [*files, *map(Path, reading.articles), *linker.kb])
+            watchlist.adopt(db, linker.bases)
             rereading.relocate(db, arrived, memory, changes)
             intake.take_all(db, arrived, changes)
             memory.save(db)
@@ -170,32 +173,85 @@ class Project:
             current = naming.existing(db, entity).entity.id
             return entities.catalog(db, current)[current]
 
-    def mentions(self) -> "DataFrame":
-        """One row a mention. This and the other tables are Polars data frames."""
-        return self.table("mentions")
+    def mentions(self, **options: Any) -> "DataFrame":
+        """Returns one row a mention, with the words around it. See `table` for the options."""
+        return self.table("mentions", **options)
 
-    def entities(self) -> "DataFrame":
-        """One row an entity, with its counts."""
-        return self.table("entities")
+    def comments(self, **options: Any) -> "DataFrame":
+        """Returns one row a comment, with its source, its columns and its entities."""
+        return self.table("comments", **options)
 
-    def timeline(self, period: str = "day") -> "DataFrame":
-        """Each entity's counts by hour, day, week or month."""
-        return self.table("timeline", period=period)
+    def entities(self, **options: Any) -> "DataFrame":
+        """Returns one row an entity, with its counts and doubts."""
+        return self.table("entities", **options)
 
-    def pairs(self) -> "DataFrame":
-        """How often each two entities are named in one post."""
-        return self.table("pairs")
+    def timeline(self, period: str = "day", **options: Any) -> "DataFrame":
+        """Returns each entity's counts by hour, day, week, month or year."""
+        return self.table("timeline", period=period, **options)
 
-    def table(self, name: str, **options: str) -> "DataFrame":
-        """Any table that `byname export` writes."""
+    def pairs(self, **options: Any) -> "DataFrame":
+        """Returns how often each two entities are named in one post, and how unusual that is."""
+        return self.table("pairs", **options)
+
+    def table(self, name: str, **options: Any) -> "DataFrame":
+        """Returns any table that `byname export` writes, as a Polars data frame.
+
+        The options are the fields of `byname.analysis.Query`, such as `by`, `where` and `top`.
+        Raises BynameError for an unknown table, column or value.
+        """
         from byname.project import tables
-        from byname.store.tables import TABLES
 
-        known = TABLES | {"corrections": tables.corrections, "audits": tables.audits}
-        if name not in known:
-            raise BynameError(f'there is no table "{name}"; choose from {", ".join(known)}')
         with self.database.reading() as db:
-            return known[name](db, **options)
+            return tables.table(db, name, Query(**options))
+
+    def compare(
+        self, by: str | Sequence[str], *, against: str | None = None, **options: Any
+    ) -> "DataFrame":
+        """Returns each entity's share in each group, and its difference from that in `against`.
+
+        Both have 95% intervals. Raises BynameError unless `by` gives two or more groups.
+        """
+        from byname.analysis.compare import compare
+        from byname.analysis.selection import Selection
+
+        with self.database.reading() as db:
+            return compare(Selection(db, Query(by=by, **options)), against)
+
+    def plot(self, chart: str, path: str | Path, **options: Any) -> None:
+        """Draws the `ranking`, `timeline` or `compare` chart as an SVG or PNG file.
+
+        It takes a `title`, and the options of `table` and `compare`. Raises BynameError if there
+        is nothing to draw, or too much for one chart.
+        """
+        from byname.analysis import charts
+
+        format = charts.format_of(path := Path(path))
+        title, against = options.pop("title", None), options.pop("against", None)
+        with self.database.reading() as db:
+            figure = charts.draw(db, chart, Query(**options), title=title, against=against)
+        with replacing(path, project=self) as partial:
+            charts.save(figure, partial, format)
+
+    def label(self, labels: "str | Path | DataFrame") -> "Labelled":
+        """Adds the columns of a file or a data frame to the comments that its rows name.
+
+        Returns what was added and what was left out. Raises BynameError, and adds nothing, if no
+        row names a comment or there is no column to add.
+        """
+        from byname.project import labelling
+
+        sheet = labelling.read_sheet(labels)
+        with self.database.deciding() as db:
+            if isinstance(labels, str | Path):
+                inputs.note(db, self.path.parent, [Path(labels)])
+            return labelling.add(db, sheet)
+
+    def remove_label(self, column: str) -> None:
+        """Removes a column of labels. Raises BynameError if there is none with this name."""
+        from byname.project import labelling
+
+        with self.database.deciding() as db:
+            labelling.remove(db, column)
 
     def size(self) -> Size:
         """Returns how many threads, comments, mentions and entities the project holds."""

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from byname.model import Value
-from byname.store.sql import Connection, to_json
+from byname.store.sql import Connection, column, to_json
 
 
 class Label(NamedTuple):
@@ -25,3 +25,14 @@ def save(db: Connection, labels: Iterable[Label]) -> None:
 def erase(db: Connection, post: int) -> None:
     """Deletes a post's labels."""
     db.execute("DELETE FROM labels WHERE post = ?", (post,))
+
+
+def names(db: Connection, *, of_entities: bool = False) -> list[str]:
+    """Returns the sorted names of the label columns: all, or those that label entities."""
+    query = "SELECT DISTINCT name FROM labels WHERE entity != '' OR NOT ? ORDER BY name"
+    return column(db, query, of_entities)
+
+
+def delete_column(db: Connection, name: str) -> set[int]:
+    """Deletes all labels in a column, and returns the keys of their posts."""
+    return set(column(db, "DELETE FROM labels WHERE name = ? RETURNING post", name))

@@ -62,6 +62,17 @@ CREATE TABLE IF NOT EXISTS readings (
 
 CREATE TABLE IF NOT EXISTS pools (thread INTEGER PRIMARY KEY REFERENCES threads ON DELETE CASCADE);
 
+CREATE TABLE IF NOT EXISTS watchlist (
+    key INTEGER PRIMARY KEY,
+    entity TEXT NOT NULL,
+    name TEXT NOT NULL,
+    title TEXT,
+    wiki TEXT,
+    qid TEXT,
+    type TEXT,
+    columns TEXT NOT NULL
+);
+
 CREATE TABLE IF NOT EXISTS forgotten (digest BLOB PRIMARY KEY) WITHOUT ROWID;
 
 -- What byname made of it.

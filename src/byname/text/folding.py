@@ -23,3 +23,8 @@ def _unless_combining(match: re.Match[str]) -> str:
 def fold(text: str) -> str:
     """The text without letter case, diacritics or extra white space."""
     return " ".join(strip_diacritics(text).casefold().split())
+
+
+def printable(text: str) -> str:
+    """Returns the text with a space for each control character, for a terminal or a chart."""
+    return "".join(character if character.isprintable() else " " for character in text)

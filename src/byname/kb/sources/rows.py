@@ -6,8 +6,9 @@ In a folder's tab-separated tables a quotation mark is text, as in many a title.
 import re
 from collections.abc import Iterator
 from pathlib import Path
+from warnings import warn
 
-from byname.errors import BynameError
+from byname.errors import BynameError, BynameWarning
 from byname.kb.values import STATED, Entry
 from byname.read.formats.source import error_at, wrong_encoding
 from byname.read.formats.tables import read_table
@@ -35,6 +36,7 @@ _ENTITY_COLUMNS = {
     ],
     **_ALIAS_COLUMNS,
 }  # fmt: skip
+ENTITY_HEADERS = {"title": _NAMES + _TITLES} | _ENTITY_COLUMNS  # of a table that comes alone
 _TYPE_WORDS = {
     "PER": "per person people politician colleague persoon politicus persona politico",
     "ORG": "org organisation organization company brand party club organisatie bedrijf merk partij "
@@ -53,15 +55,23 @@ _WHOLE_NUMBER = re.compile(
 def entity_rows(path: Path, *, alone: bool) -> Iterator[tuple[int, Entry, list[str]]]:
     """Each row's line, entity and aliases.
 
-    In a table that comes `alone`, a `title` beside a `name` is a job title.
+    In a table that comes `alone`, a `title` beside a `name` is a job title. An unknown type gives
+    a BynameWarning.
     """
-    columns = {"title": _NAMES + _TITLES if alone else _TITLES + _NAMES} | _ENTITY_COLUMNS
+    columns = ENTITY_HEADERS | ({} if alone else {"title": _TITLES + _NAMES})
+    unknown: dict[str, int] = {}
     for line, row in _rows(path, columns, ["title"], quoted=alone):
         try:
             entry = _entry(row)
         except BynameError as error:
             raise error_at(str(path), line, error) from None
+        if not entry.type and row.get("type"):
+            unknown.setdefault(row["type"], line)
         yield line, entry, [] if row.keys().isdisjoint(_ALIAS_COLUMNS) else _aliases(row)
+    if unknown:
+        kinds = ", ".join(f"{kind!r:.40} (line {line})" for kind, line in [*unknown.items()][:5])
+        note = f"{path.name}: unknown type {kinds}. Write PER, ORG, LOC or MISC, or leave it empty"
+        warn(f"{note}; until then the text decides the type.", BynameWarning, stacklevel=1)
 
 
 def name_rows(path: Path) -> Iterator[tuple[str, str, str, int]]:

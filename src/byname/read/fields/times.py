@@ -30,7 +30,7 @@ class Clock:
 
     def __init__(self, order: DateOrder | None = None, timezone: str | None = None) -> None:
         self.order = order
-        self.zone = _zone(timezone) if timezone else UTC
+        self.zone = zone_named(timezone) if timezone else UTC
         self.assumed_zone = False
 
     def learn_order(self, texts: Iterable[str]) -> None:
@@ -106,7 +106,8 @@ def _from_number(text: str) -> datetime:
     return _UNIX_EPOCH + timedelta(seconds=number)
 
 
-def _zone(name: str) -> tzinfo:
+def zone_named(name: str) -> tzinfo:
+    """Returns the time zone with this IANA name. Raises BynameError if there is none."""
     from zoneinfo import ZoneInfo
 
     try:

@@ -1,0 +1,25 @@
+"""Every table that is counted from a project, by name. Equal projects give equal tables."""
+
+from collections.abc import Callable
+
+import polars as pl
+
+from byname.analysis import counts, evidence
+from byname.analysis.pairs import pairs
+from byname.analysis.query import Query
+from byname.analysis.selection import Selection
+from byname.store.sql import Connection
+
+TABLES: dict[str, Callable[[Selection], pl.DataFrame]] = {
+    "mentions": evidence.mentions,
+    "comments": evidence.comments,
+    "entities": counts.entities,
+    "timeline": counts.timeline,
+    "pairs": pairs,
+    "threads": counts.threads,
+}
+
+
+def table(db: Connection, name: str, query: Query) -> pl.DataFrame:
+    """Returns one of the `TABLES`. Raises BynameError if the query does not fit the project."""
+    return TABLES[name](Selection(db, query, all_columns=name == "comments"))
