@@ -15,8 +15,8 @@ from scipy.stats import spearmanr
 
 from benchmarks.common import heading, row, stand_in_bases
 from byname.kb import Bases
-from byname.people import bearers
-from byname.people.paper import AMBIGUOUS
+from byname.people.features import bearers
+from byname.people.features.bearers import SHARED
 from training.people.cases import weps
 
 NAMES = 3000
@@ -28,17 +28,17 @@ def main(shared: Path) -> None:
     correlation = spearmanr([case.bearers for case in cases], persons).statistic
     print(f"Census estimate against the persons of {len(cases)} WePS-1 names: {correlation:.2f}")
 
-    chance = random.Random(0)
-    parts = (chance.choices([*t], [*t.values()], k=NAMES) for t in bearers.census().values())
+    chance, speakers = random.Random(0), bearers.speakers("en")
+    parts = (chance.choices([*t], [*t.values()], k=NAMES) for t in bearers.census("en").values())
     names = list(zip(*parts, strict=True))
-    truth = bearers.COUNTED * np.prod([bearers.census_shares(*name) for name in names], axis=1)
-    heading("base", "rank correlation", "within a factor of 10", f"same side of {AMBIGUOUS}")
+    truth = speakers * np.prod([bearers.census_shares(*n, "en") for n in names], axis=1)
+    heading("base", "rank correlation", "within a factor of 10", f"same side of {SHARED}")
     for title, paths in (("starter", []), ("stand-in", stand_in_bases(shared)[:1])):
         bases = Bases(paths)
         shares = [bearers.corpus_shares(*name, "en", bases) for name in names]
-        guess = bearers.COUNTED * np.prod(shares, axis=1)
+        guess = speakers * np.prod(shares, axis=1)
         close = np.mean(abs(np.log10(guess / truth)) <= 1)
-        agreed = np.mean((guess >= AMBIGUOUS) == (truth >= AMBIGUOUS))
+        agreed = np.mean((guess >= SHARED) == (truth >= SHARED))
         row([title, f"{spearmanr(guess, truth).statistic:.2f}", f"{close:.0%}", f"{agreed:.0%}"])
 
 

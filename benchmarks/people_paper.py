@@ -12,13 +12,13 @@ from typing import Any
 from benchmarks.common import heading, row, stand_in_bases
 from byname.evaluate.people import report
 from byname.linker import Linker
-from byname.people import paper
 from byname.people.document import Document
-from byname.people.keyphrases import keyphrases
-from byname.people.pairs import Corpus
+from byname.people.features.table import TermTable
+from byname.people.paper import method as paper
+from byname.people.paper.keyphrases import keyphrases
 from training.people.cases import WEPS, Case, weps
 
-Features = list[list[set[paper.Feature]]]  # by name and document
+Features = list[list[set[paper.PaperFeature]]]  # by name and document
 
 
 def answers(
@@ -33,8 +33,10 @@ def answers(
     ]
 
 
-def with_own_keyphrases(case: Case, features: list[set[paper.Feature]]) -> list[set[paper.Feature]]:
-    own = keyphrases(Corpus(case.name, case.texts, [case.lang]), alone=True)
+def with_own_keyphrases(
+    case: Case, features: list[set[paper.PaperFeature]]
+) -> list[set[paper.PaperFeature]]:
+    own = keyphrases(TermTable(case.name, case.texts, [case.lang]), alone=True)
     return [
         {f for f in found if f[0] != "keyphrase"} | {("keyphrase", phrase) for phrase in phrases}
         for found, phrases in zip(features, own, strict=True)

@@ -15,7 +15,7 @@ from wordfreq import top_n_list
 
 from benchmarks.common import heading, row, usage_of, write_lines
 from byname.evaluate.people import report
-from byname.people.qt import qt_clusters
+from byname.people.paper.qt import qt_clusters
 from byname.read import json_lines
 
 WORDS = 300  # of a document

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from byname.errors import BynameError
 from byname.evaluate.b_cubed import b_cubed
 from byname.evaluate.people import report
-from byname.people import linkage
 from byname.people.cluster import METHODS, cluster_people
+from byname.people.default import method as default
 
 
 def f1(documents, **options):
@@ -86,14 +86,15 @@ def test_the_cluster_that_fits_a_page_gets_its_id(news):
 
 
 def test_a_large_name_is_clustered_in_blocks(monkeypatch):
-    monkeypatch.setattr(linkage, "AT_ONCE", 50)
+    monkeypatch.setattr(default, "AT_ONCE", 50)
     chance = random.Random(0)
     gold = [chance.randrange(8) for _ in range(150)]
     texts = [
         "John Smith " + " ".join(f"w{person}x{chance.randrange(25)}" for _ in range(20))
         for person in gold
     ]
-    assert b_cubed([[p] for p in gold], linkage.group("John Smith", texts, ["en"], 1000)).f1 > 0.97
+    found = default.group("John Smith", texts, ["en"], 1000, [None] * len(texts))
+    assert b_cubed([[p] for p in gold], found).f1 > 0.97
 
 
 @settings(max_examples=40)

@@ -4,9 +4,9 @@ import pytest
 
 from byname.kb import Bases
 from byname.linker import Linker
-from byname.people import paper
-from byname.people.bearers import bearers
 from byname.people.document import Document
+from byname.people.features.bearers import SHARED, bearers
+from byname.people.paper import method as paper
 
 
 def test_idf_and_cosine_worked_by_hand():
@@ -49,7 +49,7 @@ def test_all_five_kinds_of_feature(lang, name, text):
     ],
 )
 def test_bearers_are_estimated(lang, common, rare):
-    assert bearers(rare, lang, Bases()) < paper.AMBIGUOUS < 100 < bearers(common, lang, Bases())
+    assert bearers(rare, lang, Bases()) < SHARED < 100 < bearers(common, lang, Bases())
 
 
 def test_an_excerpt_holds_the_start_and_the_name():

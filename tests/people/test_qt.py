@@ -2,7 +2,7 @@ import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from byname.people.qt import qt_clusters
+from byname.people.paper.qt import qt_clusters
 
 
 def plain_qt(distances, diameter):

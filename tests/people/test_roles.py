@@ -1,6 +1,6 @@
 import pytest
 
-from byname.people.roles import role_at
+from byname.people.features.roles import role_at
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,7 @@ import pytest
 
 from byname.kb import Bases
 from byname.model import Entity, Mention, Post, Span, Thread
+from byname.people.persons import Person
 from byname.people.threads import identify, profiles
 
 MARKED = re.compile(r"\[(PER|LOC|ORG) (.+?)\]")
@@ -35,13 +36,17 @@ def persons(bases):
         return Post(str(number), text + parts[-1], mentions=tuple(mentions))
 
     def run(lang, threads, shuffle=None):
-        stored = []
+        stored, linked = {}, []
         for number, texts in enumerate(threads):
             posts = [post(*each, lang) for each in enumerate(texts.split(" || "))]
-            stored.append(profiles(Thread(f"t{number}", tuple(posts), lang))[0])
-        order = random.Random(shuffle).sample(range(len(stored)), len(stored))
+            thread = Thread(f"t{number}", tuple(posts), lang)
+            m = next(mention for mention in thread.mentions if mention.type == "PER")
+            linked.append(Person(Entity(m.entity, m.name, m.title, m.wiki, m.qid), m.name))
+            if own := [p for p in profiles(thread) if p["entity"] == m.entity]:
+                stored[number] = own[0]
+        order = random.Random(shuffle).sample(list(stored), len(stored))
         found = identify([json.loads(json.dumps(stored[i])) for i in order], bases)
-        return [person for _, person in sorted(zip(order, found, strict=True))]
+        return list((dict(enumerate(linked)) | dict(zip(order, found, strict=True))).values())
 
     return lambda lang, threads, shuffle=0: run(lang, threads, shuffle)
 
@@ -61,15 +66,17 @@ COUNCILLORS = [
 
 def test_two_councillors_are_two_labelled_entities(persons):
     found = persons("nl", COUNCILLORS)
-    zwolle, breda = "local:Jan de Vries~zwolle", "local:Jan de Vries~breda"
+    zwolle, breda = ids(found)[:2]
     assert ids(found) == [zwolle, breda, zwolle, breda, breda]
+    assert zwolle != breda
+    assert all(re.fullmatch(r"local:Jan de Vries~[0-9a-f]+", each) for each in (zwolle, breda))
     assert found[0].label == "Jan de Vries, raadslid, Zwolle"
     assert found[0].entity.name == "Jan de Vries"
 
 
 def test_an_adjective_gives_the_town_but_not_the_country(persons):
     texts = [f"De {a} wethouder [PER Jan de Vries] stopt." for a in ("Utrechtse", "Bredase")]
-    assert ids(persons("nl", texts)) == ["local:Jan de Vries~utrecht", "local:Jan de Vries~breda"]
+    assert [person.label.split()[-1] for person in persons("nl", texts)] == ["Utrecht", "Breda"]
     texts[1] = texts[1].replace("Bredase", "Nederlandse")
     assert ids(persons("nl", texts)) == ["local:Jan de Vries"] * 2
 

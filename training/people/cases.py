@@ -8,14 +8,17 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from byname.kb import Bases
-from byname.people.bearers import bearers
+from byname.people.features.bearers import bearers
 from byname.read import json_lines
 
 WEPS = ("weps1", "weps1_snippets")
+FOLDS = 3  # in cross-validation. All copies of a name, and all texts on a person, are in one.
 
 
 @dataclass(frozen=True)
 class Case:
+    """One name's documents with their gold persons."""
+
     source: str
     name: str
     lang: str
@@ -23,6 +26,7 @@ class Case:
     texts: list[str]
     persons: list[list[str]]
     damage: str = "none"
+    fold: int = 0
 
     def only(self, chosen: list[int]) -> "Case":
         texts, persons = [self.texts[i] for i in chosen], [self.persons[i] for i in chosen]
@@ -30,6 +34,7 @@ class Case:
 
 
 def weps(shared: Path) -> list[Case]:
+    """Returns the names of both WePS-1 sets."""
     cases, bases = [], Bases()
     for source in WEPS:
         by_name = defaultdict(list)
@@ -37,17 +42,20 @@ def weps(shared: Path) -> list[Case]:
             by_name[row["name"]].append(row)
         for name, rows in by_name.items():
             texts, persons = [row["text"] for row in rows], [row["persons"] for row in rows]
-            cases.append(Case(source, name, "en", bearers(name, "en", bases), texts, persons))
+            estimate, fold = bearers(name, "en", bases), len(cases) % FOLDS
+            cases.append(Case(source, name, "en", estimate, texts, persons, fold=fold))
     return cases
 
 
 def damaged(case: Case, damage: str, seed: int = 0) -> Case:
+    """Returns up to 100 of a case's documents with one of the `DAMAGES`."""
     chance = random.Random(f"{case.name} {damage} {seed}")
+    case = _few(case, chance, [100])
     return replace(DAMAGES[damage](case, chance), damage=damage)
 
 
 def mixed(cases: list[Case], seed: int) -> Case:
-    """A main person of each case under the first one's name, none of them dominant."""
+    """Returns a main person of each case under the first one's name, none of them dominant."""
     chance, host = random.Random(f"{cases[0].name} {seed}"), cases[0]
     size, texts, persons = chance.choice((2, 3, 4, 6, 12, 25)), [], []
     for case in cases[: chance.choice((2, 2, 3, 4))]:
@@ -97,9 +105,19 @@ def _all_different(case: Case, _: random.Random) -> Case:
     return case.only(list({p[0]: i for i, p in enumerate(case.persons) if len(p) == 1}.values()))
 
 
+def _crowd(case: Case, chance: random.Random) -> Case:
+    """At most a few documents for each person, as when no bearer is well known."""
+    most, seen = chance.choice((2, 4, 8)), Counter()
+    chosen = []
+    for number, persons in enumerate(case.persons):
+        seen[persons[0]] += 1
+        chosen += [number] * (seen[persons[0]] <= most)
+    return case.only(chosen)
+
+
 def _other_rarity(case: Case, chance: random.Random) -> Case:
     """An estimate of the bearers that is far off, as for a foreign or an invented name."""
-    return replace(case, bearers=10 ** chance.uniform(-1, 3.5))
+    return replace(_few(case, chance, (30, 60)), bearers=case.bearers * 10 ** chance.gauss(0, 1.3))
 
 
 def _boilerplate(case: Case, chance: random.Random) -> Case:
@@ -135,6 +153,7 @@ DAMAGES: dict[str, Callable[[Case, random.Random], Case]] = {
     "few documents": _few,
     "one person": _one_person,
     "all different": _all_different,
+    "crowd": _crowd,
     "boilerplate": _boilerplate,
     "few passages": lambda case, chance: _passages(_few(case, chance, (2, 3, 6)), chance, (35, 60)),
     "retold": _retold,

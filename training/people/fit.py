@@ -1,120 +1,143 @@
-"""Fits the two networks of `byname.people.similarity`, and writes their weights.
+"""Fits the model of the default method, and writes its weights.
 
-python -m training.people.fit SHARED_PATH
+python -m training.people.fit SHARED_PATH     (needs the `train` extra)
 """
 
 import json
 import random
 import sys
-import warnings
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from sklearn.exceptions import ConvergenceWarning
-from sklearn.neural_network import MLPClassifier
 
-from byname.people import similarity
-from byname.people.pairs import Corpus, indicator
-from byname.people.similarity import Evidence, Network
+from byname.people.default import pairs
+from byname.people.default.groups import group_inputs
+from byname.people.default.linkage import SEEDS, average_linkage
+from byname.people.default.model import WEIGHTS, NamesakeModel
+from byname.people.default.pairs import PairChances, PairFeatures, as_table
+from byname.people.features.matrices import indicator, products
+from byname.people.features.table import TermTable
 from training.people import news
-from training.people.cases import DAMAGES, Case, damaged, mixed, weps
+from training.people.cases import DAMAGES, WEPS, Case, damaged, mixed, weps
+from training.people.perceptron import Sample, fit_perceptron
 
-PAIRS = 800  # drawn from each case
-HIDDEN, MEMBERS = 8, 6  # units in each of the networks whose odds are averaged
-PENALTY = 0.3
-WEIGHT = defaultdict(  # of a case, by its damage: the less natural, the less it counts
+PAIRS = 600  # drawn from each case, and from each of its groupings
+CUTS = (SEEDS, 0.65, 0.5, 0.35)  # at which its documents are grouped for the third perceptron
+WEPS_WEIGHT = defaultdict(  # of a case, by its damage: the less natural, the less it counts
     lambda: 0.15,
-    {"none": 1.3, "few documents": 0.5, "passages": 0.35, "name removed": 0.35, "boilerplate": 0.3},
+    {
+        "none": 1.5,
+        "few documents": 0.4,
+        "crowd": 0.4,
+        "wrong rarity": 0.5,
+        "passages": 0.3,
+        "name removed": 0.25,
+    },
 )
-FOLDS = 3  # in cross-validation; only names of one fold are mixed
-STITCHED_WEIGHT = 0.4
+NEWS_WEIGHT = 0.3
 
 
 class Example(NamedTuple):
-    """A case with its evidence, and the pairs drawn from it for training."""
+    """A case with its features, and a table of which two documents are about one person."""
 
     case: Case
-    evidence: Evidence
-    pairs: np.ndarray
+    features: PairFeatures
     same: np.ndarray
-    weights: np.ndarray
+
+    @property
+    def weight(self) -> float:
+        """How much the case counts."""
+        case = self.case
+        share = WEPS_WEIGHT[case.damage] if case.source in WEPS else NEWS_WEIGHT
+        return share * min(1, self.same.trace() / 10)
 
 
 def training_cases(shared: Path) -> Iterator[Case]:
+    """Yields WePS-1 whole, mixed and damaged, and the constructed news."""
     cases = weps(shared)
     for number, case in enumerate(cases):
         yield case
-        fold = [c for c in cases[number % FOLDS :: FOLDS] if c.source == case.source and c != case]
-        for seed in range(3):
-            yield mixed([case, *random.Random(3 * number + seed).sample(fold, 3)], seed)
+        others = [c for c in cases if (c.fold, c.source) == (case.fold, case.source) and c != case]
+        for seed in range(2):
+            yield mixed([case, *random.Random(3 * number + seed).sample(others, 3)], seed)
         yield from (damaged(case, damage) for damage in DAMAGES)
-    for lang, count in (("en", 50), ("it", 30)):
-        for number, case in enumerate(news.stitched(shared, lang, count)):
-            yield case if number % 3 else damaged(case, "boilerplate", number)
+    yield from news.training(shared)
 
 
 def examples(cases: Iterable[Case]) -> list[Example]:
-    return [_example(case) for case in cases if len(case.texts) > 1]
-
-
-def fit(examples: list[Example]) -> tuple[Network, Network]:
-    same = np.concatenate([example.same for example in examples])
-    weights = np.concatenate([example.weights for example in examples])
-    alone_inputs, together_inputs = [], []
-    for example in examples:
-        alone_inputs.append(similarity.pair_inputs(example.evidence)[:, example.pairs])
-    alone = _network(np.hstack(alone_inputs).T, same, weights)
-    for example in examples:
-        guess = alone.chances(similarity.pair_inputs(example.evidence))
-        together_inputs.append(similarity.context_inputs(example.evidence, guess)[:, example.pairs])
-    return alone, _network(np.hstack(together_inputs).T, same, weights)
-
-
-def _example(case: Case) -> Example:
-    """As in B-cubed, a pair counts for more the smaller its persons are, and names count alike."""
-    evidence = Evidence.of(Corpus(case.name, case.texts, [case.lang]), case.bearers)
-    members, _ = indicator(case.persons)
-    same = (members @ members.T).toarray() > 0
-    sizes = same.sum(1)
-    left, right = np.triu_indices(len(sizes), 1)
-    labelled = np.flatnonzero((sizes[left] > 0) & (sizes[right] > 0))
-    pairs = np.random.default_rng(0).permutation(labelled)[:PAIRS]
-    left, right = left[pairs], right[pairs]
-    weights = np.sqrt(1 / sizes[left] + 1 / sizes[right])
-    share = STITCHED_WEIGHT if case.source.startswith("stitched") else WEIGHT[case.damage]
-    weights *= share * min(1, np.count_nonzero(sizes) / 10) / (weights.sum() or 1)
-    return Example(case, evidence, pairs, same[left, right], weights)
-
-
-def _network(inputs: np.ndarray, same: np.ndarray, weights: np.ndarray) -> Network:
-    """Several small networks side by side as one, with the inputs' scaling folded in."""
-    mean, spread = inputs.mean(0), inputs.std(0) + 1e-6
-    members = []
-    for seed in range(MEMBERS):
-        drawn = np.random.default_rng(seed).choice(len(same), 250_000, p=weights / weights.sum())
-        model = MLPClassifier((HIDDEN,), alpha=PENALTY, batch_size=1000, max_iter=3,
-                              learning_rate_init=0.01, random_state=seed)  # fmt: skip
-        with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
-            members.append(model.fit((inputs[drawn] - mean) / spread, same[drawn]))
-    hidden = np.vstack([model.coefs_[0].T for model in members]) / spread
-    return Network(
-        hidden,
-        np.concatenate([model.intercepts_[0] for model in members]) - hidden @ mean,
-        np.concatenate([model.coefs_[1][:, 0] for model in members]) / MEMBERS,
-        np.mean([model.intercepts_[1][0] for model in members]),
-    )
-
-
-def main(shared: Path) -> None:
-    stored = [
-        {name: np.round(values.astype(float), 4).tolist() for name, values in net._asdict().items()}
-        for net in fit(examples(training_cases(shared)))
+    """Returns the cases of two or more documents, with their features."""
+    return [
+        Example(
+            case,
+            PairFeatures.of(TermTable(case.name, case.texts, [case.lang]), case.bearers),
+            products(indicator(case.persons)[0]) > 0,
+        )
+        for case in cases
+        if len(case.texts) > 1
     ]
-    similarity.WEIGHTS.write_text(json.dumps(stored) + "\n", encoding="utf-8")
+
+
+def fit(given: list[Example]) -> NamesakeModel:
+    """Returns the three perceptrons, each fitted on the output of those before it."""
+    inputs = (pairs.pair_inputs(example.features) for example in given)
+    pair = fit_perceptron(map(_pair_sample, given, inputs))
+    alone = [as_table(pair.chances(pairs.pair_inputs(example.features))) for example in given]
+
+    def context_inputs() -> Iterator[np.ndarray]:
+        return map(pairs.context_inputs, (example.features for example in given), alone)
+
+    context = fit_perceptron(map(_pair_sample, given, context_inputs()))
+    chances = map(PairChances, alone, (as_table(context.chances(x)) for x in context_inputs()))
+    samples = (sample for both in zip(given, chances, strict=True) for sample in _groupings(*both))
+    return NamesakeModel(pair, context, fit_perceptron(samples))
+
+
+def _pair_sample(example: Example, inputs: np.ndarray) -> Sample:
+    """As in B-cubed, a pair counts for more the smaller its persons are, and names count alike."""
+    sizes = example.same.sum(1)
+    left, right = np.triu_indices(len(sizes), 1)
+    inverse = 1 / np.maximum(sizes, 1)
+    weights = np.sqrt(inverse[left] + inverse[right]) * (sizes[left] * sizes[right] > 0)
+    weights *= example.weight / (weights.sum() or 1)
+    return _drawn(Sample(inputs, example.same[left, right], weights))
+
+
+def _groupings(example: Example, chances: PairChances) -> Iterator[Sample]:
+    """A pair of groups counts by what joining them changes in B-cubed."""
+    for cut in CUTS:
+        groups = average_linkage(chances.in_context, cut)
+        if not groups.any():
+            break
+        members = (groups == np.arange(groups.max() + 1)[:, None]) * example.same.diagonal()
+        members, sizes = members.astype(np.float32), members.sum(1)
+        left, right = np.triu_indices(len(sizes), 1)
+        both = sizes[left] * sizes[right]
+        same = (members @ example.same @ members.T)[left, right] / np.maximum(both, 1)
+        weights = both / np.maximum(sizes[left] + sizes[right], 1) / sizes.sum()
+        weights *= example.weight / np.sqrt(max(weights.sum(), 0.3))
+        yield _drawn(Sample(group_inputs(example.features, chances, groups), same, weights))
+
+
+def _drawn(sample: Sample) -> Sample:
+    """At most `PAIRS` of the pairs, with the weight of all."""
+    total = sample.weights.sum()
+    if len(sample.weights) <= PAIRS or not total:
+        return sample
+    kept = np.random.default_rng(0).choice(len(sample.weights), PAIRS, p=sample.weights / total)
+    return Sample(sample.inputs[:, kept], sample.same[kept], np.full(PAIRS, total / PAIRS))
+
+
+def save(model: NamesakeModel) -> None:
+    """Writes the model where the package reads it."""
+    stored = {
+        step: {name: np.round(x.astype(float), 4).tolist() for name, x in each._asdict().items()}
+        for step, each in model._asdict().items()
+    }
+    WEIGHTS.write_text(json.dumps(stored) + "\n", encoding="utf-8")
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    save(fit(examples(training_cases(Path(sys.argv[1])))))

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice
 
-from byname.people.bearers import in_order, split_name
+from byname.people.features.bearers import in_order, split_name
+from byname.people.features.roles import Role, first_role, role_at
 from byname.text import fold, strip_diacritics
 
 
@@ -21,14 +22,19 @@ class Document:
     lang: str | None = None
 
     def occurrences(self, limit: int) -> list[tuple[int, int]]:
-        """The offsets of the first few full names, or else of surnames."""
+        """Returns the offsets of the first few full names, or else of surnames."""
         for pattern in _patterns(self.name):
             if found := [match.span() for match in islice(pattern.finditer(self.text), limit)]:
                 return found
         return []
 
+    def role(self) -> Role:
+        """Returns what the first few sentences with the name say of the person."""
+        found = self.occurrences(3)
+        return first_role([role_at(self.text, *span, self.lang or "") for span in found])
+
     def excerpt(self, start: int, reach: int, limit: int) -> str:
-        """The first `start` characters, and `reach` either side of the first few occurrences."""
+        """Returns the first `start` characters, and `reach` round the first few occurrences."""
         windows = [[0, start]]
         for begin, end in self.occurrences(limit) or [(start, start + reach)]:
             if begin - reach > windows[-1][1]:
@@ -43,14 +49,14 @@ class Document:
 
 
 def main_languages(langs: Iterable[str | None]) -> list[str]:
-    """The commonest language of some documents, and the others that a tenth of them have."""
-    counts = Counter(lang or "en" for lang in langs)
+    """Returns the commonest language of some documents, and others that a tenth of them have."""
+    counts = Counter(lang or "" for lang in langs)
     ranked = sorted(counts, key=lambda lang: (-counts[lang], lang))
     return ranked[:1] + [lang for lang in ranked[1:] if counts[lang] >= max(2, counts.total() / 10)]
 
 
 def name_key(name: str) -> str:
-    """The same for "Paolo Rossi", "PAOLO ROSSI" and "Rossi, Paolo"."""
+    """Returns a key that is the same for "Paolo Rossi", "PAOLO ROSSI" and "Rossi, Paolo"."""
     return in_order(fold(name))
 
 

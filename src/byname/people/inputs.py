@@ -26,7 +26,7 @@ _COUNT = re.compile(r"(\d{1,3}(?:[.,'\s]\d{3})+|\d{1,15})(?:[.,]0{1,2})?")
 
 
 def read_documents(path: Path, encoding: str | None = None) -> Iterator[Document]:
-    """The documents of a JSON Lines file."""
+    """Yields the documents of a JSON Lines file. Raises `BynameError` for a malformed line."""
     for line, record in json_lines(path, encoding=encoding):
         with located(str(path), line):
             document = parse_document(record)
@@ -34,7 +34,10 @@ def read_documents(path: Path, encoding: str | None = None) -> Iterator[Document
 
 
 def parse_documents(records: Iterable[Document | Mapping[str, Any]]) -> list[Document]:
-    """Checks documents. One may be repeated, but its name and id may not stand for another."""
+    """Returns the records as documents, of which one may be repeated.
+
+    Raises `BynameError` if one is malformed, or two texts have the same name and id.
+    """
     documents = [r if isinstance(r, Document) else parse_document(r) for r in records]
     texts: dict[tuple[str, str], str] = {}
     for document in documents:
@@ -47,6 +50,7 @@ def parse_documents(records: Iterable[Document | Mapping[str, Any]]) -> list[Doc
 
 
 def parse_document(record: Mapping[str, Any]) -> Document:
+    """Returns the document in a record. Raises `BynameError` if a field is missing or too long."""
     if not isinstance(record, Mapping):
         raise BynameError(f"a document needs `name`, `id` and `text`, not {record!r:.40}")
     fields = {str(key).strip().lower(): value for key, value in record.items()}
@@ -64,7 +68,7 @@ def parse_document(record: Mapping[str, Any]) -> Document:
 
 
 def phonebook_of(source: Mapping[str, float] | str | Path) -> dict[str, float]:
-    """How often each name is listed, by its `name_key`. Spellings of one name add up."""
+    """Returns how often each name is listed, by its `name_key`. Spellings of one name add up."""
     counts: dict[str, float] = defaultdict(float)
     listed = source if isinstance(source, Mapping) else read_phonebook(Path(source))
     for name, count in listed.items():
@@ -73,7 +77,10 @@ def phonebook_of(source: Mapping[str, float] | str | Path) -> dict[str, float]:
 
 
 def read_phonebook(path: Path, encoding: str | None = None) -> dict[str, float]:
-    """A table with a count, and a name in one column or in two. Rows for one name add up."""
+    """Returns the counts in a table with a name in one column or two. Rows for a name add up.
+
+    Raises `BynameError` if it has no rows, or one lacks a name or a whole number.
+    """
     counts: dict[str, float] = defaultdict(float)
     for line, row in read_table(path, PHONEBOOK, required=["count"], encoding=encoding):
         name, count = _listed_name(row), _whole_number(row["count"].strip())

@@ -1,67 +1,56 @@
 """Who each cluster of documents is: a page where one fits, else a profession and a place."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from byname.kb import OWN, Bases
 from byname.kb.derived import bare_title
 from byname.model import Entity
 from byname.people.document import Document, name_key
-from byname.people.namesakes import PLACE_BOUND
-from byname.people.pages import Biography, clash
+from byname.people.features.pages import Biography
+from byname.people.features.professions import clash
+from byname.people.features.statements import Statement
 from byname.people.persons import Person, Sketch, commonest, local_persons
-from byname.people.places import is_place, town_of
-from byname.people.roles import Role, role_at
 
-SAMPLE = 15  # documents that are read of each cluster
+SAMPLE = 15  # documents of a cluster that are held against a page
 PASSAGES = {"start": 100, "reach": 250, "limit": 3}
-ECHOES = 2  # signs of a page in a document that fits it
+ECHOES = 2  # words or fields of a page in a document that fits it
+
+Member = tuple[Document, Statement]
 
 
 def describe(
     documents: Sequence[Document],
-    clusters: Iterable[int],
+    stated: Sequence[Statement],
+    clusters: Sequence[int],
     bases: Bases,
     *,
-    with_pages: bool = False,
+    with_pages: bool,
 ) -> list[Person]:
-    """The person for each document of one name. Clusters that fit the same page become one."""
-    numbers, name = list(clusters), documents[0].name
-    samples: dict[int, list[Document]] = defaultdict(list)
-    for document, number in zip(documents, numbers, strict=True):
-        if len(samples[number]) < SAMPLE:
-            samples[number].append(document)
-    pages = _pages(name, documents[0].lang or "en", bases) if with_pages else {}
-    persons, sketches, famous = {}, {}, dict[Entity, Person]()
-    for number, sample in samples.items():
-        roles = [_role(document, bases) for document in sample]
+    """Returns the person for each document of one name, given its statement and its cluster.
+
+    With `with_pages` a cluster gets the page that it fits, and those that fit one page become one.
+    """
+    name, members = documents[0].name, defaultdict[int, list[Member]](list)
+    for document, statement, cluster in zip(documents, stated, clusters, strict=True):
+        members[cluster].append((document, statement))
+    pages = _pages(name, documents[0].lang or "", bases) if with_pages else {}
+    persons, sketches, with_page = {}, {}, dict[Entity, Person]()
+    for cluster, same in members.items():
+        first = same[0][0]
         sketch = Sketch(
-            commonest(role.profession for role in roles),
-            commonest(role.place for role in roles),
-            f"{sample[0].id} {sample[0].text[:200]}",
+            commonest(statement.profession for _, statement in same),
+            commonest(statement.home for _, statement in same),
+            f"{first.id} {first.text[:200]}",
         )
-        if entity := _fitting(pages, sample, roles):
+        if pages and (entity := _fitting(pages, same[:SAMPLE])):
             label = sketch.label(bare_title(entity.name))
-            persons[number] = famous.setdefault(entity, Person(entity, label))
+            persons[cluster] = with_page.setdefault(entity, Person(entity, label))
         else:
-            sketches[number] = sketch
-    persons.update(zip(sketches, local_persons(name, [*sketches.values()]), strict=True))
-    return [persons[number] for number in numbers]
-
-
-def _role(document: Document, bases: Bases) -> Role:
-    """The first profession and place given to the name, if the place is one."""
-    lang = document.lang or "en"
-    roles = [role_at(document.text, start, end, lang) for start, end in document.occurrences(3)]
-
-    def place(role: Role) -> str | None:
-        known = is_place(role.place, lang, bases) if role.place else False
-        if known or (known is None and role.field in (*PLACE_BOUND, None)):
-            return role.place
-        return town_of(role.attribute, lang, bases) if role.attribute else None
-
-    role = next((role for role in roles if role.profession), Role())
-    return role._replace(place=next(filter(None, map(place, roles)), None))
+            sketches[cluster] = sketch
+    local = local_persons(name, [*sketches.values()], readable=True)
+    persons.update(zip(sketches, local, strict=True))
+    return [persons[cluster] for cluster in clusters]
 
 
 def _pages(name: str, lang: str, bases: Bases) -> dict[Entity, Biography]:
@@ -75,20 +64,15 @@ def _pages(name: str, lang: str, bases: Bases) -> dict[Entity, Biography]:
     }
 
 
-def _fitting(
-    pages: dict[Entity, Biography], sample: list[Document], roles: list[Role]
-) -> Entity | None:
-    """The page that most of a cluster's documents echo, if it is the only one to fit so well."""
-    if not pages:
-        return None
-    passages = [document.excerpt(**PASSAGES) for document in sample]
+def _fitting(pages: dict[Entity, Biography], sample: list[Member]) -> Entity | None:
+    """The page that a third of the documents echo, if it is the only one to fit so well."""
+    passages = [document.excerpt(**PASSAGES) for document, _ in sample]
 
     def fit(biography: Biography) -> int:
         return sum(
-            not clash(role.field, biography.fields)
-            and biography.echoes(passage, d.lang or "en") + (role.field in biography.fields)
-            >= ECHOES
-            for d, passage, role in zip(sample, passages, roles, strict=True)
+            not clash([s.field], biography.fields)
+            and biography.echoes(passage, d.lang or "") + (s.field in biography.fields) >= ECHOES
+            for (d, s), passage in zip(sample, passages, strict=True)
         )
 
     fits = {entity: fit(biography) for entity, biography in pages.items()}

@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from byname.people.words import Array
+from byname.people.features.matrices import Array
 
 SEEDS = 48  # candidates that grow side by side
 
 
 def qt_clusters(distances: Array, diameter: float) -> list[list[int]]:
-    """Clusters in which no two elements are further apart than `diameter`, with no minimum size.
+    """Returns clusters in which no two elements are further apart than `diameter`, of any size.
 
     From each element a candidate grows by the element that widens it least. The largest candidate
     is a cluster, and the rest start again. Ties go to the lowest number.

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from byname.kb import Bases
-from byname.people.lexicon import lexicon
+from byname.people.features.lexicon import lexicon
 from byname.text import fold
 
 STEM = 4  # letters that a town and its adjective share at least: Zwolle, Zwolse
@@ -12,7 +12,7 @@ WELL_KNOWN = 20_000  # pages of a base among which an adjective's town is sought
 
 
 def is_place(name: str, lang: str, bases: Bases) -> bool | None:
-    """Whether a name is that of a town or region. None if the bases cannot tell."""
+    """Returns whether a name is that of a town or region; None if the bases cannot tell."""
     pages = [c.page for c in bases.candidates(name, lang) if c.sources & {"title", "bare", "alias"}]
     if any(page.description.startswith(("country", "continent")) for page in pages):
         return False
@@ -21,12 +21,15 @@ def is_place(name: str, lang: str, bases: Bases) -> bool | None:
 
 
 def place_key(place: str) -> str:
-    """The longest word, folded: the same for "Zwolle" and "Zwolle-Zuid"."""
+    """Returns the longest word, folded: the same for "Zwolle" and "Zwolle-Zuid"."""
     return max(re.findall(r"\w+", fold(place)), key=len, default="")
 
 
 def town_of(attribute: str, lang: str, bases: Bases, likely: Sequence[str] = ()) -> str | None:
-    """The town in "Leeds councillor", "Zwolse wethouder" or "sindaco trentino", if there is one."""
+    """Returns the town in "Leeds councillor", "Zwolse wethouder" or "sindaco trentino", or None.
+
+    The `likely` towns are tried before those of the bases.
+    """
     word = place_key(attribute)
     if lexicon(lang, "ties").kind(word) != "adjective":
         known = next((town for town in likely if place_key(town) == word), None)

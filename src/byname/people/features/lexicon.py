@@ -6,7 +6,7 @@ from pathlib import Path
 
 from byname.text import languages
 
-DATA = Path(__file__).parent / "data"
+DATA = Path(__file__).parent.parent / "data"
 
 
 class Lexicon:
@@ -23,18 +23,24 @@ class Lexicon:
         self._endings = tuple(sorted(endings, key=len, reverse=True))
 
     def kind(self, word: str) -> str | None:
+        """Returns the kind of a lower-case word, or None if it is not listed."""
         if word not in self.kinds and word.endswith(self._endings):
             word = next(filter(word.endswith, self._endings))
         return self.kinds.get(word)
 
     def words(self, kind: str) -> list[str]:
+        """Returns the entries of one kind."""
         return [word for word, its_kind in self.kinds.items() if its_kind == kind]
 
 
 @cache
 def lexicon(lang: str, name: str) -> Lexicon:
-    """A language's `professions`, `ties` or `topics`; empty if it has none."""
-    path = DATA / lang / f"{name}.txt"
-    return Lexicon(
-        path.read_text(encoding="utf-8") if lang in languages() and path.exists() else ""
-    )
+    """Returns a language's `professions` or `ties`, which are empty if it has no such file."""
+    path = data_file(lang, f"{name}.txt")
+    return Lexicon(path.read_text(encoding="utf-8") if path else "")
+
+
+def data_file(lang: str, name: str) -> Path | None:
+    """Returns the path of one of a language's files, or None if it has no such file."""
+    path = DATA / lang / name
+    return path if lang in languages() and path.exists() else None

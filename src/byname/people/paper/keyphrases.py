@@ -5,7 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 from scipy import sparse
 
-from byname.people.pairs import Corpus, Matrix, strongest, unit_rows, weighted
+from byname.people.features.matrices import Matrix, strongest, unit_rows, weighted
+from byname.people.features.table import TermTable
 
 KEYPHRASES = 10
 CANDIDATES = 150  # of a document
@@ -14,30 +15,30 @@ OWN_VOTE = 0.1  # a document's say in its own keyphrases, as if it were a neighb
 VOTERS = 250  # documents whose votes are counted at a time
 
 
-def topics(corpus: Corpus) -> list[str | None]:
-    """The topic with the most words in a document, those near the name counting for more."""
-    counts, kinds = corpus.kinds((w.topic for w in corpus.vocabulary), 0.1 + corpus.nearness(REACH))
+def topics(table: TermTable) -> list[str | None]:
+    """Returns the topic with the most words in each document; those near the name count more."""
+    counts, kinds = table.kinds((w.topic for w in table.terms), 0.1 + table.nearness(REACH))
     return [kinds[column] for column in counts.toarray().argmax(axis=1)]
 
 
-def keyphrases(corpus: Corpus, *, alone: bool = False) -> list[list[str]]:
-    """The words and pairs of words that best describe each document.
+def keyphrases(table: TermTable, *, alone: bool = False) -> list[list[str]]:
+    """Returns the words and pairs of words that best describe each document.
 
     A phrase weighs by its use near the name and its rarity in the language. Unless `alone`, similar
     documents have a vote, since QT keeps a cluster whole only if all its pairs share features.
     """
-    amounts, size = 0.05 + corpus.nearness(REACH), len(corpus.vocabulary)
-    pairs, codes = corpus.phrases(2, amounts)
-    first, second = np.divmod(codes, corpus.RADIX)
-    rarity = np.minimum(corpus.rarity, 3)
-    counts = sparse.hstack([corpus.counts(amounts), pairs], format="csr")
+    amounts, size = 0.05 + table.nearness(REACH), len(table.terms)
+    pairs, codes = table.phrases(2, amounts)
+    first, second = np.divmod(codes, table.RADIX)
+    rarity = np.minimum(table.rarity, 3)
+    counts = sparse.hstack([table.counts(amounts), pairs], format="csr")
     weights = weighted(counts, np.concatenate([rarity, (rarity[first] + rarity[second]) / 2]))
     recurring = np.flatnonzero(np.bincount(weights.indices) > 1)  # others could connect nothing
     candidates = strongest(unit_rows(weights)[:, recurring], CANDIDATES)
 
     def spelt(column: int) -> str:
         words = [column] if column < size else [first[column - size], second[column - size]]
-        return " ".join(corpus.vocabulary[word].folded for word in words)
+        return " ".join(table.terms[word].folded for word in words)
 
     best = strongest(candidates if alone else sparse.vstack([*_votes(candidates)]), KEYPHRASES)
     return [[*map(spelt, recurring[row])] for row in np.split(best.indices, best.indptr[1:-1])]

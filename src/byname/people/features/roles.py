@@ -13,8 +13,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from byname.people.lexicon import lexicon
-from byname.text import word_list
+from byname.people.features.lexicon import lexicon
+from byname.text import language
 
 REACH = 110  # characters either side of the name
 _TOKEN = re.compile(r"\w+|[^\w\s'’-]|\n|(?<=\s)-(?=\s)")
@@ -29,23 +29,25 @@ _ROLES = (
     ),
 )
 _ORIGIN = re.compile(r"N(?:,[CD]M*,|,)?O(?P<place>C{1,4})")  # NAME (52) uit Zwolle
+_SETTING = re.compile(r"(?<![^.,wBD])L(?P<place>C{1,3})")  # In Breda stemde ...
 _BEFORE = re.compile(r"(?P<name>C{1,3})M*$")  # Zwolse wethouder
 _AFTER = re.compile(r"M*(?P<name>M)")  # consigliere comunale trentino
 
 
 class Role(NamedTuple):
-    """`place` may also be a club or a party. `attribute` is like "Zwolse" in "Zwolse wethouder"."""
+    """What the words round a name say. Any of its places may also be a club or a party."""
 
     profession: str | None = None
     field: str | None = None
     place: str | None = None
-    attribute: str | None = None
+    attribute: str | None = None  # such as "Zwolse" in "Zwolse wethouder"
+    setting: str | None = None  # where the sentence of one with a profession is set
 
 
 def role_at(
     text: str, start: int, end: int, lang: str, names: Sequence[tuple[int, int]] = ()
 ) -> Role:
-    """The role of the name at these offsets. `names` are the offsets of other known names."""
+    """Returns the role of the name at these offsets. `names` are the offsets of known names."""
     before = list(_TOKEN.finditer(text, max(start - REACH, 0), start))[start > REACH :]
     after = list(_TOKEN.finditer(text, end, end + REACH))
     spans = [*(token.span() for token in before), (start, end), *(token.span() for token in after)]
@@ -66,7 +68,14 @@ def role_at(
         _AFTER.match(letters, role.end("job")), "name"
     )
     field = lexicon(lang, "professions").kind(profession)
-    return Role(profession, field, words(role, "place") or origin, attribute)
+    setting = words(_SETTING.search(letters), "place")
+    return Role(profession, field, words(role, "place") or origin, attribute, setting)
+
+
+def first_role(roles: Sequence[Role]) -> Role:
+    """Returns the first role with a profession, with the first place that any of them has."""
+    role = next((role for role in roles if role.profession), Role())
+    return role._replace(place=role.place or next((r.place for r in roles if r.place), None))
 
 
 def _letter(token: re.Match[str], lang: str, names: Sequence[tuple[int, int]]) -> str:
@@ -81,8 +90,9 @@ def _kind(word: str, lang: str) -> str:
     lower, capital = word.lower(), word[0].isupper()
     if lexicon(lang, "professions").kind(lower):
         return "Q" if capital else "P"
-    if {lower, f"{lower}'"} & word_list(lang, "articles"):
+    if {lower, f"{lower}'"} & language(lang).words("articles"):
         return "A"
-    if capital:
+    tie = _TIES.get(lexicon(lang, "ties").kind(lower) or "", "w")
+    if capital and (tie != "L" or len(word) > 2):  # "In" begins a sentence, "Della" a name
         return "C"
-    return "D" if word.isdigit() else _TIES.get(lexicon(lang, "ties").kind(lower) or "", "w")
+    return "D" if word.isdigit() else tie

@@ -1,0 +1,1 @@
+"""What the methods read in a document, in a name and on a page."""

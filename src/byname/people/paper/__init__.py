@@ -1,0 +1,1 @@
+"""The method of Zanoli, Corcoglioniti and Girardi (2011)."""
