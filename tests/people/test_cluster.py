@@ -68,14 +68,45 @@ def test_order_does_not_matter(news, method):
     assert persons(news[::-1], method=method)[::-1] == persons(news, method=method)
 
 
-def test_a_rare_name_needs_less_evidence():
-    texts = ["{} opened the harbour festival.", "A prize for {}, who retires today."]
+def test_a_rare_name_needs_more_evidence_for_a_split():
+    texts = ["Jan de Vries wil een fietsbrug in Zwolle.", "Jan de Vries wint goud met zijn brood."]
+    rare, common = (
+        default.compare("Jan de Vries", texts, ["nl"], bearers, []).chances[0, 1]
+        for bearers in (1, 3000)
+    )
+    assert rare > common
 
-    def count(name, **options):
-        return len(set(persons(about(name, *(text.format(name) for text in texts)), **options)))
 
-    assert (count("Zebulon Quarrendon"), count("John Smith")) == (1, 2)
-    assert count("John Smith", phonebook={"SMITH, JOHN": 1}) == 1
+STORIES = [
+    "Senator John Smith voted against the tax bill on Tuesday, and said that it favours the rich.",
+    "Senator John Smith visited the victims of the flood, and promised them federal aid.",
+    "John Smith said that the hospital needs more money, and blamed the government.",
+    "The ambassador met John Smith and two other lawmakers for talks on trade.",
+    "Protesters gathered at the office of John Smith after his speech on immigration.",
+]
+
+
+def test_unrelated_stories_are_one_person_until_one_speaks_against_it():
+    striker = "Striker John Smith scored twice as Leeds beat Hull in the cup."
+    assert len(set(persons(about("John Smith", *STORIES)))) == 1
+    *senator, other = persons(about("John Smith", *STORIES, striker))
+    assert len(set(senator)) == 1
+    assert other not in senator
+
+
+@pytest.mark.parametrize("at_once", [400, 5])
+def test_councillors_of_two_towns_are_two_whatever_they_discuss(monkeypatch, at_once):
+    monkeypatch.setattr(default, "AT_ONCE", at_once)
+    monkeypatch.setattr(default, "BLOCK", 3)
+    forms = ["Councillor John Smith of {} wants {}.", "In {}, councillor John Smith opposes {}."]
+    texts = [
+        form.format(town, subject)
+        for town in ("Leeds", "Bristol")
+        for form in forms
+        for subject in ("a new pool", "higher parking fees", "the budget")
+    ]
+    found = persons(about("John Smith", *texts))
+    assert found == ["local:John Smith~leeds"] * 6 + ["local:John Smith~bristol"] * 6
 
 
 def test_the_cluster_that_fits_a_page_gets_its_id(news):

@@ -9,7 +9,7 @@ import pytest
 from byname.kb import Bases
 from byname.model import Entity, Mention, Post, Span, Thread
 from byname.people.persons import Person
-from byname.people.threads import identify, profiles
+from byname.people.threads import identify, namesakes, profiles
 
 MARKED = re.compile(r"\[(PER|LOC|ORG) (.+?)\]")
 SUBJECTS = ["het zwembad", "de begroting", "de jeugdzorg", "een fietsbrug", "het afval"]
@@ -98,6 +98,18 @@ def test_one_councillor_in_forty_threads_is_one(persons):
     ]
     found = persons("nl", [form.format(subject) for form in forms for subject in SUBJECTS])
     assert ids(found) == ["local:Jan de Vries"] * 40
+
+
+def test_a_visit_to_another_town_splits_nobody(persons):
+    home = [f"Raadslid [PER Jan de Vries] uit [LOC Zwolle] praat over {s}." for s in SUBJECTS * 2]
+    visit = "In [LOC Breda] bekeek raadslid [PER Jan de Vries] een parkeergarage."
+    assert ids(persons("nl", [*home, visit])) == ["local:Jan de Vries"] * 11
+
+
+def test_threads_beyond_those_compared_follow_their_town(persons, monkeypatch):
+    expected = persons("nl", COUNCILLORS * 3)
+    monkeypatch.setattr(namesakes, "COMPARED", 4)
+    assert persons("nl", COUNCILLORS * 3) == expected
 
 
 def test_a_minister_may_travel_but_a_mayor_has_one_town(persons):

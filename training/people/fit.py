@@ -37,7 +37,8 @@ WEPS_WEIGHT = defaultdict(  # of a case, by its damage: the less natural, the le
         "name removed": 0.25,
     },
 )
-NEWS_WEIGHT = 0.3
+NEWS_WEIGHT = 0.2
+UNAMBIGUOUS = 1.6  # times that, for news on one person: a wrong split is the worse error
 
 
 class Example(NamedTuple):
@@ -52,7 +53,9 @@ class Example(NamedTuple):
         """How much the case counts."""
         case = self.case
         share = WEPS_WEIGHT[case.damage] if case.source in WEPS else NEWS_WEIGHT
-        return share * min(1, self.same.trace() / 10)
+        if case.source not in WEPS and self.same.all():
+            share *= UNAMBIGUOUS
+        return share * min(1, self.same.trace() / 8)
 
 
 def training_cases(shared: Path) -> Iterator[Case]:

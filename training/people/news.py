@@ -15,7 +15,7 @@ from byname.kb import Bases
 from byname.people.document import name_key
 from byname.people.features.bearers import bearers
 from training.people import texts
-from training.people.cases import FOLDS, Case
+from training.people.cases import FOLDS, Case, damaged
 from training.people.texts import Text, by_person, is_held_out, surname_key
 
 LEVELS = ("none", "high", "medium", "none") * 3 + ("high", "none", "medium", "high")  # in turn
@@ -45,11 +45,11 @@ def benchmark(shared: Path, count: int = 64) -> Iterator[Case]:
             yield _filled(case, pool, level, chance)
 
 
-def training(shared: Path, count: int = 32) -> Iterator[Case]:
+def training(shared: Path, count: int = 48) -> Iterator[Case]:
     """Yields `count` cases for each source and fold, of the other people.
 
-    They are more varied than the benchmark's: some are small or even, and the rarity of every
-    third name says nothing.
+    They are more varied than the benchmark's: some are even or have boilerplate, and the rarity of
+    every third name says nothing.
     """
     sources = _news(shared, held_out=False)
     sources |= {(lang, "stitched"): texts.stitched(shared, lang) for lang in ("en", "it")}
@@ -66,10 +66,11 @@ def training(shared: Path, count: int = 32) -> Iterator[Case]:
                 usual = BEARERS[level if number % 3 else chance.choice(LEVELS)]
                 estimate = 10 ** chance.gauss(usual, SPREAD)
                 case = Case(f"{lang} {form}", "Andrea Pseudoni", lang, estimate, [], [], fold=fold)
-                if level != "none" and chance.random() < 0.2:
-                    yield replace(_filled(case, pool, level, chance, (4, 5)), damage="even")
+                if level != "none" and chance.random() < 0.3:
+                    yield replace(_filled(case, pool, level, chance, (5, 5)), damage="even")
                 else:
-                    yield _filled(case, pool, level, chance)
+                    case = _filled(case, pool, level, chance)
+                    yield case if number % 7 else damaged(case, "boilerplate", number)
 
 
 def renamed(text: str, person: str, name: str) -> str:
@@ -93,7 +94,7 @@ def _filled(
     """The case with the documents of one of the most named people, and of some others."""
     ranked = sorted(pool, key=lambda person: -len(pool[person]))
     ranked = ranked[: max(4, sum(len(about) >= 5 for about in pool.values()))]
-    is_small = level == "none" and chance.random() < 0.4
+    is_small = bool(level == "none" or shares) and chance.random() < 0.4
     main = chance.choices(ranked, [min(len(pool[p]), 20) ** (2.5 - 2 * is_small) for p in ranked])[
         0
     ]

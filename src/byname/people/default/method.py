@@ -57,16 +57,21 @@ def compare(
 def _in_blocks(
     name: str, texts: Sequence[str], langs: Sequence[str], bearers: float, towns: Towns
 ) -> list[int]:
-    """Clusters each block together with the earlier documents most like it, and follows them.
+    """Clusters each block with earlier documents like it or of its towns, and follows them.
 
     Memory so depends on the block, where a table of all pairs would grow with the square.
     """
     persons: list[int] = []
+    first_in = {town: number for number, town in reversed([*enumerate(towns)]) if town}
     earlier: list[Matrix] = []
     for start in range(0, len(texts), BLOCK):
         block = range(start, min(start + BLOCK, len(texts)))
         keywords = _keywords(TermTable(name, [texts[i] for i in block], langs))
         known = _nearest(keywords, sparse.vstack(earlier)) if earlier else []
+        neighbours = {
+            first_in[town] for i in block if (town := towns[i]) and first_in[town] < start
+        }
+        known = sorted({*known, *neighbours})
         both = [*known, *block]
         found = compare(name, [texts[i] for i in both], langs, bearers, [towns[i] for i in both])
         clusters = found.persons.tolist()

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from byname.kb import Bases
+from byname.kb import Bases, Page
 from byname.people.features.lexicon import lexicon
-from byname.text import fold
+from byname.text import fold, language, languages
 
 STEM = 4  # letters that a town and its adjective share at least: Zwolle, Zwolse
 WELL_KNOWN = 20_000  # pages of a base among which an adjective's town is sought
@@ -14,10 +14,16 @@ WELL_KNOWN = 20_000  # pages of a base among which an adjective's town is sought
 def is_place(name: str, lang: str, bases: Bases) -> bool | None:
     """Returns whether a name is that of a town or region; None if the bases cannot tell."""
     pages = [c.page for c in bases.candidates(name, lang) if c.sources & {"title", "bare", "alias"}]
-    if any(page.description.startswith(("country", "continent")) for page in pages):
+    if any(_is_country(page) for page in pages):
         return False
     types = {page.type for page in pages if page.type}
     return "LOC" in types if types else None
+
+
+def _is_country(page: Page) -> bool:
+    """A description says so in its first words, and may be in another language than its base."""
+    start = page.description.lower().split()[:2] if page.type in ("LOC", None) else []
+    return any(lexicon(lang, "ties").kind(w) == "country" for lang in languages() for w in start)
 
 
 def place_key(place: str) -> str:
@@ -31,6 +37,8 @@ def town_of(attribute: str, lang: str, bases: Bases, likely: Sequence[str] = ())
     The `likely` towns are tried before those of the bases.
     """
     word = place_key(attribute)
+    if word in language(lang).classes("countries"):
+        return None
     if lexicon(lang, "ties").kind(word) != "adjective":
         known = next((town for town in likely if place_key(town) == word), None)
         return known or (
@@ -43,7 +51,7 @@ def town_of(attribute: str, lang: str, bases: Bases, likely: Sequence[str] = ())
         if (
             fits
             and key != word
-            and (town in likely or (" " not in town and is_place(town, lang, bases)))
+            and (town in likely or (town.isalpha() and is_place(town, lang, bases)))
         ):
             return town
     return None

@@ -46,8 +46,11 @@ def namesakes(name: str, seen: Sequence[Sighting], bases: Bases) -> list[list[Si
         return [seen]
     persons = _compared(name, seen[:COMPARED], langs, count, working[:COMPARED])
     largest = max(persons, key=lambda person: len(person.members))
+    by_town = {town: person for person in persons for town in person.towns}
     for number, town in enumerate(working[COMPARED:], COMPARED):
-        next((p for p in persons if town in p.towns), largest).members.append(number)
+        if town and town not in by_town:
+            persons.append(by_town.setdefault(town, Namesake([], {town}, set(), set(), False)))
+        by_town.get(town or "", largest).members.append(number)
     return [[seen[number] for number in person.members] for person in persons]
 
 
