@@ -9,7 +9,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from byname.kb import OWN, Bases
-from byname.people.bearers import census
+from byname.people.features.bearers import census
 from byname.text import fold, language, languages
 
 LONGEST_RUN = 6  # words of a name that are compared together
@@ -84,7 +84,8 @@ class Withheld:
         first, last = self._bases.name_counts(key)
         if first or last:
             return first > last
-        return census()["first"].get(key, 0) > census()["last"].get(key, 0)
+        tables = filter(None, map(census, languages()))
+        return any(table["first"].get(key, 0) > table["last"].get(key, 0) for table in tables)
 
 
 def _words(name: str) -> list[str]:
