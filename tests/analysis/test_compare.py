@@ -16,7 +16,8 @@ def audience(study, author):
 
 
 def test_independent_comments_get_wilsons_interval(study):
-    first, second = audience(study, lambda *_: "").compare("outlet").iter_rows(named=True)
+    with pytest.warns(UserWarning, match="no authors"):
+        first, second = audience(study, lambda *_: "").compare("outlet").iter_rows(named=True)
     wilson = binomtest(20, 200).proportion_ci(method="wilson")
     assert (first["low"], first["high"]) == pytest.approx(wilson, abs=0.001)
     assert (first["difference"], second["difference"], second["against"]) == (None, 0.2, "a")

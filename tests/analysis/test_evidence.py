@@ -3,6 +3,7 @@ import pytest
 
 from byname import BynameError
 from byname.errors import BynameWarning
+from byname.read import ReadOptions
 from tests.store.samples import comment, project_of, thread
 
 BRENK, TARVEL = "Ulla Brenk", "Osk Tarvel"
@@ -104,3 +105,27 @@ def test_a_sheet_without_labels_changes_nothing(project, text, message):
     with pytest.raises(BynameError, match=message):
         labelled(project, text)
     assert project.revision() == before
+
+
+def test_the_input_with_a_new_column_is_a_sheet_of_labels(tmp_path):
+    header, rows = "video_number,gen_id,username,body", ["7,x1,ann,go Ulla Brenk", "7,x2,bo,no"]
+    (table := tmp_path / "comments.csv").write_text("\n".join([header, *rows]))
+    reading = ReadOptions(columns={"id": "gen_id", "thread": "video_number"})
+    project = project_of(tmp_path / "p", table, reading=reading)
+    result = labelled(project, "\n".join([f"{header},tone", *(f"{row},calm" for row in rows)]))
+    assert (result.columns, result.ignored) == ({"tone": 2}, ["username", "body"])
+
+
+def test_a_source_has_only_the_folders_that_tell_it_apart(tmp_path):
+    files = [tmp_path / name for name in ("a/comments.csv", "b/comments.csv", "b/more.csv")]
+    for number, file in enumerate(files):
+        file.parent.mkdir(exist_ok=True)
+        file.write_text(f"thread,text\nt{number},go Ulla Brenk\n")
+    project = project_of(tmp_path / "p", *files)
+    assert project.comments()["source"].to_list() == [
+        "a/comments.csv",
+        "b/comments.csv",
+        "more.csv",
+    ]
+    for name in (files[2], "more"):
+        assert project.comments(where=f"source={name}")["thread"].to_list() == ["t2"]

@@ -7,6 +7,7 @@ from byname.errors import BynameWarning
 from tests.store.samples import comment, project_of, thread
 
 BRENK, TARVEL, OLDRY, QUILL = "Ulla Brenk", "Osk Tarvel", "Wim Oldry", "Nessa Quill"
+pytestmark = pytest.mark.filterwarnings("ignore::byname.errors.BynameWarning")
 
 
 def counts(table, column="comments"):
@@ -71,7 +72,6 @@ def test_a_wrong_option_names_its_cause(project, options, message):
         project.entities(**options)
 
 
-@pytest.mark.filterwarnings("ignore::byname.errors.BynameWarning")
 @pytest.mark.parametrize(
     "name", ["entities", "timeline", "pairs", "mentions", "comments", "threads"]
 )
@@ -141,7 +141,8 @@ def test_an_article_is_in_the_group_of_its_comments(study):
 
 
 def test_the_watchlist_shows_zeros_and_rolls_up(project):
-    assert counts(project.entities(own=True)) == {BRENK: 4, OLDRY: 1, QUILL: 0}
+    rows = project.entities(own=True).select("name", "comments", "party", "seats").rows()
+    assert rows == [(BRENK, 4, "Green", 3), (OLDRY, 1, "Green", 1), (QUILL, 0, "Blue", None)]
     assert project.entities(own=True, by="outlet")["comments"].to_list() == [2, 1, 0, 2, 0, 0]
     assert counts(project.entities(where="party=Green")) == {BRENK: 4, OLDRY: 1}
     parties = project.entities(own=True, roll_up="party")

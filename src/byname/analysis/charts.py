@@ -12,9 +12,10 @@ import polars as pl
 from matplotlib import ticker
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.layout_engine import ConstrainedLayoutEngine
 
 from byname.analysis import counts
-from byname.analysis.compare import compare, group_name
+from byname.analysis.compare import NO_VALUE, compare, group_name
 from byname.analysis.query import Query
 from byname.analysis.selection import Selection
 from byname.errors import BynameError, BynameWarning
@@ -66,21 +67,24 @@ def draw(
     if chart not in TOP:
         raise BynameError(f'there is no chart "{chart}"; choose from {", ".join(TOP)}')
     selection = Selection(db, replace(query, top=None))
+    for column in selection.by.values():
+        if column.built_in == "entity" or (column.built_in, chart) == ("period", "timeline"):
+            raise BynameError(f"this chart shows each {column.name} already; leave out that --by")
     whole_list = query.own and chart != "timeline"
     top = query.top or (None if whole_list else TOP[chart])
     selection = selection.narrowed_to(_leaders(selection)[:top])
     if selection.named.is_empty():
         raise BynameError("there is nothing to draw: no comment that was selected names an entity")
     with matplotlib.rc_context(_STYLE):
-        figure = Figure(layout="constrained")
+        figure = Figure(layout=ConstrainedLayoutEngine(h_pad=0.08, w_pad=0.12))
         if chart == "compare":
             heading = _compare(figure, selection, against)
         else:
             heading = (_ranking if chart == "ranking" else _timeline)(figure, selection)
         figure.suptitle(
-            fill(printable(title or heading), 70), x=0.01, ha="left", size=13, weight="bold"
+            fill(printable(title or heading), 70), x=0.015, ha="left", size=13, weight="bold"
         )
-        figure.supxlabel(_note(selection), x=0.01, ha="left", size=8, color="#555555")
+        figure.supxlabel(_note(selection), x=0.015, ha="left", size=8, color="#555555")
     return figure
 
 
@@ -109,7 +113,8 @@ def _ranking(figure: Figure, selection: Selection) -> str:
         shift = 0 if stacked else (number - (len(series) - 1) / 2) * height
         places = [rows[entity] + shift for entity in entities]
         left = [reached[entity] if stacked else 0 for entity in entities]
-        bars = axes.barh(places, values, height, left, color=_COLOURS[number], label=group)
+        colour = "#CCCCCC" if group == NO_VALUE else _COLOURS[number]
+        bars = axes.barh(places, values, height, left, color=colour)
         reached |= {entity: reached[entity] + v for entity, v in zip(entities, values, strict=True)}
         if not stacked or len(series) == 1:
             axes.bar_label(bars, list(map(_value_text(measure), values)), padding=3, size=8)
@@ -145,8 +150,11 @@ def _timeline(figure: Figure, selection: Selection) -> str:
     """A line for each entity, in a panel for each group, over bars for the number of comments."""
     measure, period = _measure(selection), selection.query.period
     table = counts.timeline(selection).drop_nulls("period")
-    if table.is_empty():
+    dated = table.filter(pl.col("all_comments") > 0)["period"]
+    if dated.is_empty():
         raise BynameError("there is no timeline to draw: these comments have no times")
+    if not any(selection.query.days):  # an article may be much older than its comments
+        table = table.filter(pl.col("period").is_between(dated.min(), dated.max()))
     if table.schema["period"] == pl.Datetime:
         table = table.with_columns(pl.col("period").dt.replace_time_zone(None))
     panels = _series(_grouped(selection, table))

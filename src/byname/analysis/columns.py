@@ -1,8 +1,11 @@
 """The columns that tables are grouped, filtered and weighed by: built in, kept, or labels."""
 
+import re
+from collections import Counter
 from collections.abc import Callable, Collection
 from datetime import UTC, datetime
 from functools import cached_property
+from itertools import chain
 from typing import Literal, NamedTuple
 from zoneinfo import ZoneInfo
 
@@ -75,6 +78,13 @@ class Columns:
         )
 
     @cached_property
+    def origins(self) -> pl.DataFrame:
+        """Each post's `source` and `row`. A source has only as many folders as tell it apart."""
+        origins = tables.origins(self.db)
+        paths = origins["source"].drop_nulls().unique().to_list()
+        return origins.with_columns(pl.col("source").replace(_shortest(paths)))
+
+    @cached_property
     def repeats(self) -> pl.Series:
         """Whether each post is a comment with exactly the text of an earlier one."""
         posts = self.posts.with_columns(
@@ -110,6 +120,10 @@ class Columns:
         """Returns the kept columns, the labels and the watchlist's columns, private ones too."""
         return [read(name) for name, read in self._readers.items()]
 
+    def of_watchlist(self) -> list[Column]:
+        """Returns the watchlist's own columns."""
+        return list(map(self._watchlist_column, self._watchlist[1]))
+
     def name_of(self, built_in: str) -> str:
         """Returns what a built-in column is called in this project."""
         is_taken = built_in != "author" and any(built_in == n.casefold() for n in self._readers)
@@ -137,7 +151,7 @@ class Columns:
             case "thread" | "lang":
                 values = self._of_thread("id" if name == "thread" else name)
             case "source":
-                values = tables.origins(self.db)["source"]
+                values = self.origins["source"]
             case "period":
                 values = self.period_of(pl.col("time"))
             case "author":
@@ -217,6 +231,15 @@ class Columns:
 def reading_order(*first: str) -> list[pl.Expr]:
     """Returns what to sort posts by: these columns, and then their ids with 2 before 10."""
     return [*map(pl.col, first), pl.col("id").str.len_chars(), pl.col("id")]
+
+
+def _shortest(paths: list[str]) -> dict[str, str]:
+    """Each path's shortest ending that no other has. The rest would show the user's own folders."""
+    endings = {
+        path: [path[m.end() :] for m in re.finditer(r"^|[/\\]", path)][::-1] for path in paths
+    }
+    uses = Counter(chain.from_iterable(map(set, endings.values())))
+    return {path: next((e for e in own if uses[e] == 1), path) for path, own in endings.items()}
 
 
 def _could_identify(name: str, posts: pl.DataFrame) -> bool:

@@ -11,6 +11,8 @@ from byname.analysis.intervals import Group
 from byname.analysis.selection import Selection
 from byname.errors import BynameError, BynameWarning
 
+NO_VALUE = "(none)"
+
 _SHARE = ("share", "low", "high")
 _DIFFERENCE = ("difference", "difference_low", "difference_high")
 
@@ -27,6 +29,9 @@ def compare(selection: Selection, against: str | None = None) -> pl.DataFrame:
     # A comment without an author is taken to have one of its own.
     author = pl.col("author").rank("dense").cast(pl.Int64).fill_null(-pl.col("post"))
     comments = s.posts.filter("comment").with_columns(column=author.rank("dense") - 1)
+    if comments["author"].null_count() == comments.height:
+        note = "These comments have no authors, so the intervals take them to be independent."
+        warn(note, BynameWarning, stacklevel=2)
     width = comments["column"].n_unique()
     rows = leaders.to_frame().with_row_index("rank")
     named = s.named.join(comments.select("post", "column"), on="post").join(rows, on="entity")
@@ -82,7 +87,7 @@ def group_name(table: pl.DataFrame, columns: list[str]) -> pl.Expr:
         else pl.col(name).cast(pl.String)
         for name in columns
     )
-    return pl.concat_str((part.fill_null("(none)") for part in parts), separator=", ")
+    return pl.concat_str((part.fill_null(NO_VALUE) for part in parts), separator=", ")
 
 
 def _groups(selection: Selection, against: str | None) -> pl.DataFrame:

@@ -36,6 +36,11 @@ def holds(condition: Condition, column: Column, columns: Columns, cell: pl.Expr)
     return equal if condition.operator == "=" else ~equal
 
 
+def is_source(path: str, source: str) -> bool:
+    """Returns whether a path is, or ends in, a value of the column `source`."""
+    return f"/{path}".replace("\\", "/").endswith(f"/{source}".replace("\\", "/"))
+
+
 def _typed(text: str, column: Column, columns: Columns) -> pl.Expr:
     kind = column.values.schema["value"]
     try:
@@ -70,9 +75,8 @@ def _matching(text: str, column: Column, columns: Columns) -> list[str]:
         each = pl.DataFrame([column.values["value"], names, columns.pseudonyms(names).alias("as")])
         spellings = {value: others for value, *others in each.drop_nulls().unique().rows()}
     elif column.built_in == "source":
-        for path, known in spellings.items():
-            name = path.replace("\\", "/").rpartition("/")[2]
-            known += [name, name.partition(".")[0]]
+        spellings = {source: [source, source.partition(".")[0]] for source in values}
+        text = next((source for source in values if is_source(text, source)), text)
     key = _key(text)
     if found := [value for value, known in spellings.items() if key in map(_key, known)]:
         return found

@@ -1,5 +1,6 @@
 """Who is named how often: in all, by period and by thread. Quoted names are never counted."""
 
+from collections.abc import Iterator, Sequence
 from datetime import datetime, time
 from warnings import warn
 
@@ -48,7 +49,7 @@ def entities(selection: Selection) -> pl.DataFrame:
         "authors", "threads", "share", "first", "last", "spellings", "all_comments",
         "spelling_counts", "confidence", "top_author_share", "repeat_share", "doubts", *weighed(s),
     )  # fmt: skip
-    return s.finished(table, columns)
+    return s.finished(table, columns).with_columns(_watchlist_columns(s, table, columns))
 
 
 def timeline(selection: Selection) -> pl.DataFrame:
@@ -84,8 +85,11 @@ def timeline(selection: Selection) -> pl.DataFrame:
 def threads(selection: Selection) -> pl.DataFrame:
     """Returns one row for each group and thread. `top` keeps those with the most comments."""
     s, posts = selection, selection.posts
-    if s.narrows_entities or s.keys != s.post_keys:
-        posts = s.named.unique(["post", *s.keys])
+    if s.narrows_entities or s.keys != s.post_keys or (s.query.weight and "weight" not in posts):
+        sums = (
+            pl.col(name).sum().over("post", *s.keys) for name in weighed(s) if name not in posts
+        )
+        posts = s.named.with_columns(sums).unique(["post", *s.keys])
     elif s.keys_at("post"):  # an article is in a group only together with comments
         has_comments = _COMMENT.any().over("thread", *s.keys) | ~_COMMENT.any().over("thread")
         posts = posts.filter(has_comments)
@@ -130,6 +134,18 @@ def ranked(
     """Returns the `top` rows of each group, by the highest count and `then` by other columns."""
     table = table.sort(*selection.by, -pl.col(count).cast(pl.Int64), *then, nulls_last=True)
     return table.filter(pl.int_range(pl.len()).over(selection.keys) < top) if top else table
+
+
+def _watchlist_columns(
+    selection: Selection, table: pl.DataFrame, taken: Sequence[str]
+) -> Iterator[pl.Series]:
+    """With `own`, the list's columns for a table's rows, apart from those that it has."""
+    if selection.query.own and not selection.query.roll_up:
+        grouped = [column.name for column in selection.by.values()]
+        for column in selection.columns.of_watchlist():
+            if column.name not in (*taken, *grouped):
+                rows = table.join(column.values, "entity", "left", maintain_order="left")
+                yield rows["value"].alias(column.name)
 
 
 def _spellings(selection: Selection) -> pl.DataFrame:

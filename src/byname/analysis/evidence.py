@@ -62,7 +62,7 @@ def comments(selection: Selection) -> pl.DataFrame:
             values = column.values.select("post", "entity", pl.col("value").alias(f"own{number}"))
             named = named.join(values, on=["post", "entity"], how="left", maintain_order="left")
     labelled = [pl.format("{}: {}", "label", n).alias(n) for n in named.columns if n[:3] == "own"]
-    weight = [pl.col("weight").first()] if s.query.weight and "weight" not in s.posts else []
+    weight = [pl.col("weight").sum()] if s.query.weight and "weight" not in s.posts else []
     lists = (
         named.with_columns(labelled)
         .group_by(keys)
@@ -74,7 +74,7 @@ def comments(selection: Selection) -> pl.DataFrame:
     fields = columns.posts.select(
         "post",
         tables.parents(s.db),
-        *tables.origins(s.db),
+        *columns.origins,
         *(columns.built_in(name).values["value"].alias(name) for name in ("author", "repeat")),
         *(c.values["value"].alias(f"own{n}") for n, c in enumerate(users) if c.level == "post"),
     )

@@ -1,6 +1,7 @@
 """Every table that is counted from a project, by name. Equal projects give equal tables."""
 
 from collections.abc import Callable
+from warnings import warn
 
 import polars as pl
 
@@ -8,6 +9,7 @@ from byname.analysis import counts, evidence
 from byname.analysis.pairs import pairs
 from byname.analysis.query import Query
 from byname.analysis.selection import Selection
+from byname.errors import BynameWarning
 from byname.store.sql import Connection
 
 TABLES: dict[str, Callable[[Selection], pl.DataFrame]] = {
@@ -22,4 +24,13 @@ TABLES: dict[str, Callable[[Selection], pl.DataFrame]] = {
 
 def table(db: Connection, name: str, query: Query) -> pl.DataFrame:
     """Returns one of the `TABLES`. Raises BynameError if the query does not fit the project."""
-    return TABLES[name](Selection(db, query, all_columns=name == "comments"))
+    selection = Selection(db, query, all_columns=name == "comments")
+    for column in selection.by.values():
+        if (
+            name == "entities"
+            and column.level == "entity"
+            and not (column.built_in or query.roll_up)
+        ):
+            note = f"--roll-up {column.name} gives one row for each {column.name}"
+            warn(f"{note}, and counts a comment once in it.", BynameWarning, stacklevel=2)
+    return TABLES[name](selection)

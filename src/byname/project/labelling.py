@@ -3,12 +3,14 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from functools import cache
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
 import polars as pl
 
-from byname.analysis.columns import BUILT_IN
+from byname.analysis.columns import BUILT_IN, SHADOWED, Columns
+from byname.analysis.conditions import is_source
 from byname.analysis.evidence import COMMENT_COLUMNS, MENTION_COLUMNS
 from byname.errors import BynameError
 from byname.model import Value
@@ -18,7 +20,7 @@ from byname.read.fields.cells import typed
 from byname.read.formats.source import open_source
 from byname.read.formats.table import column_key, listed
 from byname.read.formats.tables import open_tables
-from byname.store import labels, mentions, posts, tables
+from byname.store import labels, mentions, posts, readings, tables
 from byname.store.labels import Label
 from byname.store.sql import Connection
 from byname.text import fold
@@ -75,9 +77,10 @@ def read_sheet(source: str | Path | pl.DataFrame) -> Sheet:
 
 def add(db: Connection, sheet: Sheet) -> Labelled:
     """Stores a sheet's labels over earlier ones. Raises BynameError if it has none to use."""
-    places = _key_columns(sheet)
+    fields = _input_fields(db)
+    places = _key_columns(sheet, fields)
     others = [n for at, n in enumerate(sheet.header) if n and at not in places.values()]
-    taken = _taken(db, sheet.header)
+    taken = _taken(db, sheet.header) | {name.casefold() for name in chain(*fields.values())}
     names = [name for name in others if name.casefold() not in taken]
     if not names:
         raise BynameError(
@@ -129,12 +132,27 @@ def _mark_changed(db: Connection, labelled: Iterable[int]) -> None:
         posts.mark_changed(db, thread)
 
 
-def _key_columns(sheet: Sheet) -> dict[str, int]:
+def _input_fields(db: Connection) -> dict[str, list[str]]:
+    """The names that the project's input had for each field, such as a comment's `id`."""
+    fields = defaultdict[str, list[str]](list)
+    for reading in readings.load(db).values():
+        for field, name in reading.columns.items():
+            if isinstance(name, str):
+                fields[field].append(name)
+    return fields
+
+
+def _key_columns(sheet: Sheet, fields: Mapping[str, list[str]]) -> dict[str, int]:
     """The positions of the columns that say which comment and entity a row is about."""
     present = list(map(column_key, sheet.header))
+    keys = _KEYS | {
+        "thread": [*_KEYS["thread"], *fields.get("thread", ())],
+        "post": [*fields.get("id", ()), *_KEYS["post"]],
+        "entity": [name for name in _KEYS["entity"] if name not in fields.get("author", ())],
+    }
     places = {
         role: present.index(found[0])
-        for role, names in _KEYS.items()
+        for role, names in keys.items()
         if (found := [key for key in map(column_key, names) if key in present])
     }
     if {"thread", "post"} <= {*present}:  # one of byname's own exports, with the user's columns
@@ -154,7 +172,7 @@ def _taken(db: Connection, header: list[str]) -> set[str]:
     """The names of the columns that a coder's sheet has from an export, or from the input."""
     taken = [
         *COMMENT_COLUMNS,
-        *BUILT_IN,
+        *(SHADOWED + name for name in BUILT_IN),
         *_TEXTS,
         "name",
         *tables.kept_columns(db, lambda _: False),
@@ -171,11 +189,11 @@ class _Finder:
 
     def __init__(self, db: Connection) -> None:
         self._db = db
-        threads = tables.threads(db).select(thread="key", thread_id="id")
-        every = tables.posts(db).hstack(tables.origins(db))
-        self._posts = every.join(threads, on="thread")
+        columns = Columns(db)
+        threads = columns.threads.select(thread="key", thread_id="id")
+        self._posts = columns.posts.hstack(columns.origins).join(threads, on="thread")
         self._index = cache(self._read_index)
-        self._entity = cache(lambda text: naming.existing(db, text).entity.id)
+        self._entity = cache(lambda text: naming.in_project(db, text))
 
     def find(self, cells: Mapping[str, str]) -> tuple[int, str | None]:
         """Returns the post's key and the entity's id. Raises BynameError unless each is clear."""
@@ -186,7 +204,7 @@ class _Finder:
         index = self._index(field)
         found = index.get(value) or index.get(value.removesuffix(".0")) or {}
         if within:
-            named = [place for place in found if field == "row" and Path(place).name == within]
+            named = [place for place in found if field == "row" and is_source(within, place)]
             found = {place: found[place] for place in ([within] if within in found else named)}
         keys = [key for keys in found.values() for key in keys]
         what = f'post "{value}"' if field == "id" else f"row {value}"
@@ -212,6 +230,7 @@ class _Finder:
         for row in rows:
             if text == row.entity or key in (fold(row.name), fold(row.title or ""), row.spelling):
                 return row.entity
-        if (entity := self._entity(text)) not in {row.entity for row in rows}:
+        found = self._entity(text) if rows else None
+        if not found or found.entity.id not in {row.entity for row in rows}:
             raise BynameError(f'byname finds no mention of "{text}" in this comment')
-        return entity
+        return found.entity.id
