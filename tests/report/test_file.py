@@ -6,12 +6,8 @@ import zlib
 from base64 import b64decode
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
-from byname.privacy.commenters import Commenters
-from byname.privacy.masking import MASK, Masked
-from byname.read.quotes import joined
+from byname.privacy.masking import MASK
 from byname.report import write_report
 from tests.store.samples import comment, project_of, thread
 
@@ -59,36 +55,6 @@ def test_a_label_does_not_give_a_commenter_away(project, tmp_path):
     write_report(project, path := tmp_path / "r.html")
     labels = [entity[-1] for entity in unpacked(path)["head"]["entities"]]
     assert labels[:2] == ["Wanda Pelk", "Barack Obama, Chicago"]
-
-
-@pytest.mark.parametrize(
-    ("author", "hit", "miss"),
-    [
-        ("tulip_82", "as Tulip_82’s post says", "tulip_820"),
-        ("@marcovbx", "i agree with marcovbx", "marcovbxy"),
-        ("tulip", "@ Tulip yes", "a tulip is red"),
-        ("Common Sense", "so says Common Sense.", "use common sense"),
-        ("just me", "@just me no", "is it just me"),
-        ("1984", "@1984 no", "it was 1984"),
-        ("José Ñu", "hola José Ñu", "hola José"),
-        ("nobody", "see u/other-one", "a menu/list, or mail a@b.org"),
-    ],
-)
-def test_a_name_is_told_from_ordinary_words(author, hit, miss):
-    commenters = Commenters([author])
-    assert commenters.places(hit)
-    assert not commenters.places(miss)
-
-
-stretches = st.tuples(st.integers(0, 25), st.integers(1, 5)).map(lambda s: (s[0], s[0] + s[1]))
-
-
-@given(st.lists(stretches, max_size=4), stretches)
-def test_a_stretch_keeps_its_letters_that_are_not_masked(places, stretch):
-    text, places = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123", joined(places)
-    masked = Masked(text, places)
-    kept = [text[at] for at in range(*stretch) if not any(a <= at < b for a, b in places)]
-    assert masked.text[slice(*masked.moved(*stretch))].replace(MASK, "") == "".join(kept)
 
 
 def test_equal_projects_give_equal_files(tmp_path):

@@ -35,7 +35,7 @@ def crowd(tmp_path_factory):
     )
     project.fix.add("Ada Elk", type="LOC")
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(packing, "PART_POSTS", 60)
+        patch.setattr("byname.store.columns.BATCH_POSTS", 60)
         patch.setattr(packing, "PAGE_CHARACTERS", 300)
         write_report(project, path.with_suffix(".html"))
     return project

@@ -8,7 +8,7 @@ import polars as pl
 from byname.analysis.columns import Column, reading_order
 from byname.analysis.selection import Selection
 from byname.errors import BynameWarning
-from byname.privacy.masking import Masked, Masker
+from byname.privacy.masking import Masked, masked_posts
 from byname.store import tables
 
 CONTEXT = 80  # characters on each side of a name, at most
@@ -26,11 +26,11 @@ _SEPARATOR = " | "
 
 def mentions(selection: Selection) -> pl.DataFrame:
     """Returns one row a mention, quoted ones too, by group, thread, time, post and offset."""
-    s, found = selection, tables.mentions(selection.db)
-    kept = _leading(s, s.keep(found))
+    s = selection
+    kept = _leading(s, s.keep(tables.mentions(s.db)))
     if s.query.roll_up:
         kept = kept.with_columns(name="entity")
-    texts, masks = _texts(s, kept, found)
+    texts, masks = _texts(s, kept)
     inside = kept.filter(pl.col("post").is_in(list(masks))).select("post", "start", "end")
     moved = pl.DataFrame(
         [(post, start, *masks[post].moved(start, end)) for post, start, end in inside.iter_rows()],
@@ -78,7 +78,7 @@ def comments(selection: Selection) -> pl.DataFrame:
         *(columns.built_in(name).values["value"].alias(name) for name in ("author", "repeat")),
         *(c.values["value"].alias(f"own{n}") for n, c in enumerate(users) if c.level == "post"),
     )
-    table = table.drop("author").join(fields, "post").join(_texts(s, table, found)[0], "post")
+    table = table.drop("author").join(fields, "post").join(_texts(s, table)[0], "post")
     table = _with_ids(s, table)
     names = {name: columns.name_of(name) for name in ("lang", "source", "repeat")}
     own = [names.get(name, name) for name in (*COMMENT_COLUMNS, *["weight"] * bool(s.query.weight))]
@@ -108,22 +108,13 @@ def _leading(selection: Selection, mentions: pl.DataFrame) -> pl.DataFrame:
     return mentions.filter(pl.col("entity").is_in(selection.leaders().implode()))
 
 
-def _texts(
-    selection: Selection, rows: pl.DataFrame, mentions: pl.DataFrame
-) -> tuple[pl.DataFrame, dict[int, Masked]]:
+def _texts(selection: Selection, rows: pl.DataFrame) -> tuple[pl.DataFrame, dict[int, Masked]]:
     """The texts of these rows' posts, and the masks of those that name a commenter."""
     texts = selection.columns.posts.select("post", tables.texts(selection.db))
     texts = texts.join(rows, on="post", how="semi")
     if selection.query.authors:
         return texts, {}
-    masker = Masker()
-    masker.update(selection.db)
-    hidden = mentions.filter(pl.col("entity").is_in(list(masker.hidden)))["post"]
-    suspect = pl.Series(map(masker.may_mask, texts["text"]), dtype=pl.Boolean)
-    suspects = texts.filter(suspect | texts["post"].is_in(hidden.implode()))
-    spans = mentions.join(suspects, on="post", how="semi").select("post", "start", "end", "entity")
-    by_post = spans.sort("start").rows_by_key("post")
-    masks = {post: masker.mask(text, by_post.get(post, ())) for post, text in suspects.iter_rows()}
+    masks = dict(masked_posts(selection.db, set(rows["thread"])))
     masked = pl.DataFrame([(p, m.text) for p, m in masks.items()], texts.schema, orient="row")
     return texts.update(masked, on="post"), masks
 

@@ -1,101 +1,113 @@
-"""Finding commenters' names in what they write, without taking ordinary words for them."""
+"""The names under which people commented, and the pieces by which others may call them."""
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Iterable
-from functools import lru_cache
-from itertools import chain
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import cache, cached_property
 
-from byname.text import fold, language, languages
+from byname.privacy.tokens import has_other_script, is_unspaced, key_of, latin_words, words_of
+from byname.text import language, languages, name_words
+from byname.text.spelling import humps
+from byname.text.vocabulary import RARE
 
-Place = tuple[int, int]
-
-_HANDLE = re.compile(r"(?<![\w@])(?:@|u/)[\w.-]*\w")
 _MADE_UP = re.compile(r"[\d_]|\w[.@]\w|[a-z][A-Z]")
 _SHORTEST = 4  # letters of a one-word name that can be told from a word
-# Bytes split several times as fast as a pattern finds words, and every post passes through here.
-_WORD_BYTES = bytes(
-    ord(c.lower()) if c.isascii() and (c.isalnum() or c == "_") else ord(" ")
-    for c in map(chr, range(256))
-)
+_MOST_WORDS = 6  # of a name that is taken apart
+_ENDING = 3  # letters that a case ending may add to a stem
+
+
+class Commenter:
+    """One author's name.
+
+    Attributes:
+        key: Its letters and digits, folded.
+        words: Its folded words, also those that only capitals part.
+        is_personal: Whether it is written as a person's name is, in words without digits.
+    """
+
+    def __init__(self, author: str) -> None:
+        self.name = " ".join(author.split()).removeprefix("@").removeprefix("u/")
+        self.key, self.words = key_of(self.name), words_of(self.name)
+        self.is_personal = not is_handle(self.name) and not any(map(str.isdigit, self.words))
+        if not self.is_personal and self.name.isascii():
+            self.words = [self.name[start:end].lower() for start, end in humps(self.name)]
+
+    @cached_property
+    def parts(self) -> frozenset[str]:
+        """The keys of its pieces: "peter", "dijk", "vandijk" and "peterdijk"."""
+        words = self.words[:_MOST_WORDS]
+        if is_unspaced(self.name):  # a family name of one or two characters, then a given name
+            given = ["".join(words[1:])] if len(words) == 3 else []
+            halves = ["".join(words[:2]), "".join(words[2:])] if len(words) in (4, 5) else []
+            pieces = map(key_of, (piece for piece in self.name.split() if len(piece) > 1))
+            return frozenset([*given, *halves, *pieces])
+        shortest = 2 if self.is_personal else 3
+        telling = [
+            at
+            for at, word in enumerate(words)
+            if len(word) >= shortest and not word.isdigit() and word not in _fillers()
+        ]
+        found = {"".join(words[first : last + 1]) for last in telling for first in range(last + 1)}
+        if len(telling) > 1:
+            first, last = words[telling[0]], words[telling[-1]]
+            found |= {first + last, last + first}
+        return frozenset(found)
+
+    @cached_property
+    def is_distinctive(self) -> bool:
+        """Whether it still means this person in a thread where they wrote nothing."""
+        if not any(map(str.isalpha, self.key)):
+            return False
+        if len(self.words) > 1 or len(self.key) < _SHORTEST:
+            return len(self.words) > 1
+        known = (language(lang).vocabulary.word(self.key) for lang in languages())
+        return all(word.zipf <= RARE and not word.in_dictionary for word in known)
 
 
 class Commenters:
-    """The names under which people commented.
+    """Some commenters, by the keys of their whole names and, with `parts`, of the pieces too.
 
-    Any @handle counts as one. Without the @, only a name does that could be nothing else:
-    "tulip_82", "marcovb" or "Common Sense", but not "tulip" or "common sense".
+    Attributes:
+        bearers: The commenters for each key.
+        openers: The keys of the tokens that any of those keys can begin with.
+        triggers: A text in Latin letters has none of the keys unless it has one of these words.
     """
 
-    def __init__(self, authors: Iterable[str]) -> None:
-        names = {name: _words(name) for name in map(_bare, authors)}
-        self._folded = frozenset(map(fold, names))
-        uses = Counter(chain.from_iterable(names.values()))
-        self._by_word = defaultdict[bytes, list[str]](list)
-        self._telling = set[bytes]()  # words of the names that count without an @
-        for name, words in names.items():
-            if words:
-                rarest = min(words, key=lambda word: (uses[word], -len(word)))
-                self._by_word[rarest].append(name)
-                if _is_coined(name) or _is_capitalised(name):
-                    self._telling.add(rarest)
+    def __init__(self, commenters: Iterable[Commenter], *, parts: bool = False) -> None:
+        self.bearers = defaultdict[str, list[Commenter]](list)
+        self.openers, self._stems = set[str](), dict[str, str]()
+        triggers = []
+        for commenter in filter(lambda commenter: commenter.key, commenters):
+            keys = {commenter.key, *commenter.parts} if parts else {commenter.key}
+            for key in keys:
+                self.bearers[key].append(commenter)
+            words = commenter.words
+            self.openers.update(keys, words if parts else words[:1], words_of(commenter.key)[:1])
+            triggers += [*keys, max(words, key=lambda word: (word.isalpha(), len(word)))]
+            if parts and has_other_script(commenter.key):
+                cased = (word for word in words if word.islower() and len(word) >= _SHORTEST)
+                self._stems |= {word[:-1]: word for word in cased}
+        self.triggers = set(latin_words(" ".join(triggers)))
 
-    def __hash__(self) -> int:
-        return hash(self._folded)
+    def uninflected(self, word: str) -> str:
+        """Returns the word of a name that `word` is a case of, as in Cyrillic; otherwise `word`."""
+        if not self._stems or word in self.bearers:
+            return word
+        stems = (word[:-cut] for cut in range(1, _ENDING + 1))
+        return next(filter(None, map(self._stems.get, stems)), word)
 
-    def __contains__(self, name: str) -> bool:
-        return fold(name) in self._folded
-
-    def may_be_in(self, text: str) -> bool:
-        """A quick test that clears most texts."""
-        if "@" in text or "u/" in text:
-            return True
-        return bool(self._telling) and not self._telling.isdisjoint(_words(text))
-
-    def places(self, text: str) -> list[Place]:
-        """Where a text names commenters. The places may overlap."""
-        if not self.may_be_in(text):
-            return []
-        words = set(_words(text))
-        names = (name for word in words for name in self._by_word.get(word, ()))
-        patterns = [_HANDLE, *(_pattern(n) for n in names if words.issuperset(_words(n)))]
-        return [match.span() for pattern in patterns for match in pattern.finditer(text)]
+    def whole(self, key: str) -> Iterator[Commenter]:
+        """Yields those whose whole name has this key."""
+        return (commenter for commenter in self.bearers.get(key, ()) if commenter.key == key)
 
 
 def is_handle(name: str) -> bool:
-    """Whether a name is made up for an account, by its digits, marks or inner capitals."""
+    """Returns whether a name is made up for an account, by its digits, marks or inner capitals."""
     return " " not in name and _MADE_UP.search(name) is not None
 
 
-def _bare(author: str) -> str:
-    return " ".join(author.split()).removeprefix("@").removeprefix("u/")
-
-
-def _words(text: str) -> list[bytes]:
-    return text.encode().translate(_WORD_BYTES).split()
-
-
-def _is_coined(name: str) -> bool:
-    if " " in name or len(name) < _SHORTEST or not any(map(str.isalpha, name)):
-        return False
-    if is_handle(name):
-        return True
-    from byname.text.vocabulary import RARE
-
-    words = (language(lang).vocabulary.word(name) for lang in languages())
-    return all(word.zipf <= RARE and not word.in_dictionary for word in words)
-
-
-def _is_capitalised(name: str) -> bool:
-    return sum(not word[0].islower() for word in name.split()) > 1
-
-
-@lru_cache(4096)
-def _pattern(name: str) -> re.Pattern[str]:
-    spelt = r"\s+".join(map(re.escape, name.split()))
-    addressed = rf"@ ?(?i:{spelt})"
-    if _is_coined(name):
-        return re.compile(rf"(?<!\w)(?:{addressed}|(?i:{spelt}))(?!\w)")
-    if _is_capitalised(name):
-        return re.compile(rf"(?<!\w)(?:{addressed}|{spelt})(?!\w)")
-    return re.compile(rf"(?<!\w){addressed}(?!\w)")
+@cache
+def _fillers() -> frozenset[str]:
+    """The words of a name that never stand for it. A name has no language of its own."""
+    honorifics = (language(lang).words("honorifics") for lang in languages())
+    return name_words("particles").union(name_words("articles"), *honorifics)

@@ -7,18 +7,26 @@ only to show them. The page does all counting itself, so that any filter has its
 import zlib
 from array import array
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import count
 from typing import Any, NamedTuple
 
 import orjson
 
-from byname.privacy.masking import Masker
+from byname.privacy.masking import Masked, Masker, original, stand_in
+from byname.privacy.tokens import Place
 from byname.store import entities, queries, setups
-from byname.store.columns import Listed, listed_threads, read_mentions, read_posts
+from byname.store.columns import (
+    Listed,
+    Mentions,
+    Posts,
+    grouped,
+    listed_threads,
+    read_mentions,
+    read_posts,
+)
 from byname.store.sql import Connection
 
-PART_POSTS = 2500
 PAGE_CHARACTERS = 120_000
 TITLE_CHARACTERS = 140
 
@@ -31,6 +39,7 @@ class Part(NamedTuple):
     post_keys: Sequence[int]
     posts: Sequence[int]  # of each mention
     starts: Sequence[int]  # of each mention, before any masking
+    masks: dict[int, Sequence[Place]]  # by the key of the post
 
 
 class Numbers(defaultdict[Any, int]):
@@ -53,15 +62,15 @@ class Packer:
     def plan(self, db: Connection) -> Iterator[tuple[int, tuple[Listed, ...]]]:
         """Each part's threads, with a number that changes when the part would."""
         masks = self.masker and self.masker.update(db)
-        for threads in _grouped(listed_threads(db)):
+        for threads in grouped(listed_threads(db)):
             yield hash((masks, threads)) % 2**53, threads
 
     def part(self, db: Connection, threads: Sequence[Listed]) -> Part:
         posts = read_posts(db, threads)
         mentions = read_mentions(db, posts.keys)
         keys = [array("q", column) for column in (posts.keys, mentions.posts, mentions.starts)]
-        if self.masker:
-            self.masker.apply(posts, mentions)
+        places = self.masker.places(threads, posts, mentions) if self.masker else {}
+        _mask(posts, mentions, places)
         spellings, reasons = Numbers(), Numbers()
         spans = zip(mentions.posts, mentions.starts, mentions.ends, strict=True)
         firsts = _page_starts(posts.texts)
@@ -90,13 +99,15 @@ class Packer:
             "reasons": list(reasons),
         }
         bounds = zip(firsts, [*firsts[1:], None], strict=True)
-        return Part(packed(columns), [packed(posts.texts[a:b]) for a, b in bounds], *keys)
+        pages = [packed(posts.texts[a:b]) for a, b in bounds]
+        masks = {posts.keys[post]: own for post, own in places.items()}
+        return Part(packed(columns), pages, keys[0], keys[1], keys[2], masks)
 
     def head(self, db: Connection, title: str) -> dict[str, Any]:
         """What the parts' numbers stand for, and what made the results."""
         catalog, setup = entities.catalog(db), setups.latest(db)
         if self.masker:
-            catalog |= self.masker.masked_entities(db, catalog, self._entities)
+            catalog |= self.masker.stand_ins(self._entities)
         return {
             "title": title,
             "entities": list(map(catalog.get, self._entities)),
@@ -106,14 +117,19 @@ class Packer:
                                 "method": setup.method, "bases": setup.bases},
         }  # fmt: skip
 
+    def originals(self) -> dict[int, int]:
+        """Returns, for the numbers of stand-ins, those of the entities that also show unmasked."""
+        numbers = self._entities
+        twins = (key for key in numbers if original(key) != key and original(key) in numbers)
+        return {numbers[key]: numbers[original(key)] for key in twins}
+
     def _threads(self, threads: Sequence[Listed], texts: Sequence[str]) -> Iterator[list[Any]]:
         article = 0
         for thread in threads:
             title = texts[article].lstrip()[: TITLE_CHARACTERS + 1].partition("\n")[0].rstrip()
             if len(title) > TITLE_CHARACTERS:
                 title = f"{title[:TITLE_CHARACTERS].rsplit(' ', 1)[0]}…"
-            name = self.masker.mask(thread.id).text if self.masker else thread.id
-            yield [name, title, thread.lang, thread.posts]
+            yield [thread.id, title, thread.lang, thread.posts]
             article += thread.posts
 
 
@@ -122,15 +138,21 @@ def packed(value: Any) -> bytes:
     return zlib.compress(orjson.dumps(value, list, orjson.OPT_NON_STR_KEYS), 1)
 
 
-def _grouped(threads: Iterable[Listed]) -> Iterator[tuple[Listed, ...]]:
-    group, size = [], 0
-    for thread in threads:
-        group.append(thread)
-        if (size := size + thread.posts) >= PART_POSTS:
-            yield tuple(group)
-            group, size = [], 0
-    if group:
-        yield tuple(group)
+def _mask(posts: Posts, mentions: Mentions, places: Mapping[int, Sequence[Place]]) -> None:
+    """Masks the posts' texts in place, and moves their quotes and mentions along.
+
+    A masked mention goes to a stand-in, or its entity's name would show what the mask hides.
+    """
+    for post, own in places.items():
+        masked = Masked(posts.texts[post], own)
+        posts.texts[post] = masked.text
+        if post in posts.quotes:
+            posts.quotes[post] = [masked.moved(*quote) for quote in posts.quotes[post]]
+        for number in mentions.within(post):
+            span = mentions.starts[number], mentions.ends[number]
+            if masked.touches(*span):
+                mentions.entities[number] = stand_in(mentions.entities[number])
+            mentions.starts[number], mentions.ends[number] = masked.moved(*span)
 
 
 def _page_starts(texts: Sequence[str]) -> list[int]:

@@ -6,6 +6,7 @@ from typing import Any
 from fastapi import APIRouter, Response
 from pydantic import Field
 
+from byname.privacy.masking import MASK
 from byname.project import Project, audit
 from byname.serve.live import LiveReport
 from byname.serve.models import Number, Strict, Whole
@@ -94,19 +95,22 @@ def routes(project: Project, live: LiveReport) -> APIRouter:
 def _shown(post: AuditedPost, live: LiveReport) -> dict[str, Any]:
     """The frozen post without commenters' names, and where the live one is in the page's data."""
     mentions = post.mentions or []
-    spans = [(m.start, m.end, m.entity) for m in mentions]
-    text, offsets = live.masked(post.text, [*spans, *((*quote, "") for quote in post.quotes)])
+    masked = live.masked(post.post, post.text)
 
-    def described(mention: AuditedMention, start: int, end: int) -> dict[str, Any]:
-        label = live.masked(mention.label, [(0, len(mention.label), mention.entity)])[0]
-        page = {"id": mention.entity, "title": mention.title} if mention.title else {}
-        return {"start": start, "end": end, "label": label, "type": mention.type} | page
+    def described(mention: AuditedMention) -> dict[str, Any]:
+        start, end = masked.moved(mention.start, mention.end)
+        shown = {"start": start, "end": end, "type": mention.type}
+        if masked.touches(mention.start, mention.end):
+            return shown | {"label": f"{MASK}, linked to a page" if mention.title else MASK}
+        if mention.title:
+            return shown | {"label": mention.label, "id": mention.entity, "title": mention.title}
+        return shown | {"label": live.redact(mention.label)}
 
     marks = audit.judgement_of(post)
     return {
-        "text": text,
-        "mentions": [described(m, *at) for m, at in zip(mentions, offsets, strict=False)],
-        "quotes": offsets[len(mentions) :],
+        "text": masked.text,
+        "mentions": list(map(described, mentions)),
+        "quotes": [masked.moved(*quote) for quote in post.quotes],
         "known": post.mentions is not None,
         "marks": marks and marks._asdict(),
         "live": live.locate([post.post]).get(post.post),

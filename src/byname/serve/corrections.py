@@ -1,9 +1,11 @@
 """`byname fix` over HTTP, and what the review page shows before a correction is made."""
 
+from collections.abc import Iterator
 from typing import Any
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Depends
 
+from byname.errors import BynameError
 from byname.project import Project, naming
 from byname.project.drafting import FixRequest, outdated
 from byname.project.preview import Example
@@ -14,22 +16,31 @@ from byname.store import Correction, Scope, entities, posts
 
 def routes(project: Project, live: LiveReport) -> APIRouter:
     """Returns the routes under `/corrections`."""
-    router = APIRouter(prefix="/corrections", tags=["Corrections"])
+
+    def redacting() -> Iterator[None]:
+        try:
+            yield
+        except BynameError as error:
+            raise type(error)(live.redact(str(error))) from None
+
+    router = APIRouter(
+        prefix="/corrections", tags=["Corrections"], dependencies=[Depends(redacting)]
+    )
 
     @router.get("")
     def log() -> list[Logged]:
         """All corrections, oldest first."""
-        return list(map(_logged, project.fix.log()))
+        return [_logged(correction, live) for correction in project.fix.log()]
 
     @router.post("")
     def correct(fix: Fix) -> Logged:
         """Makes a correction. It is in the project file when the answer comes."""
-        return _logged(project.fix.make(_request(fix)))
+        return _logged(project.fix.make(_request(fix)), live)
 
     @router.post("/undo")
     def undo(which: Undo) -> Logged:
         """Takes a correction back. It stays in the log."""
-        return _logged(project.fix.undo(which.id, by=which.by))
+        return _logged(project.fix.undo(which.id, by=which.by), live)
 
     @router.post("/preview")
     def preview(fix: Fix, total: Whole | None = None) -> dict[str, Any]:
@@ -44,8 +55,8 @@ def routes(project: Project, live: LiveReport) -> APIRouter:
         return {
             "mentions": correction.mentions,
             "exact": correction.exact,
-            "warning": correction.warning,
-            "examples": [_excerpt(example, fix.entity, live) for example in examples],
+            "warning": correction.warning and live.redact(correction.warning),
+            "examples": [_excerpt(example, live) for example in examples],
         }
 
     @router.get("/page", include_in_schema=False)
@@ -66,13 +77,13 @@ def _request(fix: Fix) -> FixRequest:
     return FixRequest(**fields, scope=Scope(fix.thread, fix.post, fix.start))
 
 
-def _excerpt(example: Example, entity: str | None, live: LiveReport) -> tuple[str, str, str]:
-    text, ((start, end),) = live.masked(example.text, [(example.start, example.end, entity or "")])
-    return example._replace(text=text, start=start, end=end).excerpt()
+def _excerpt(example: Example, live: LiveReport) -> tuple[str, str, str]:
+    masked = live.masked(example.post, example.text)
+    return Example(example.post, masked.text, *masked.moved(example.start, example.end)).excerpt()
 
 
-def _logged(c: Correction) -> Logged:
+def _logged(c: Correction, live: LiveReport) -> Logged:
     return Logged(
-        id=c.id, description=str(c), state=c.state, mentions=c.mentions,
-        made_by=c.made_by, made_at=c.made_at, warning=c.warning,
+        id=c.id, description=live.redact(str(c)), state=c.state, mentions=c.mentions,
+        made_by=c.made_by, made_at=c.made_at, warning=c.warning and live.redact(c.warning),
     )  # fmt: skip

@@ -2,11 +2,13 @@
 
 import secrets
 import threading
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 
+from byname.privacy.masking import Masked
 from byname.project import Project
 from byname.report.packing import Packer, Part, packed
 from byname.report.writing import title_of
+from byname.store import posts
 from byname.store.sql import revision
 
 
@@ -34,6 +36,7 @@ class LiveReport:
                 }
                 head = self._packer.head(db, title_of(self._project))
                 state = {"revision": current, "server": self.server}
+                head["originals"] = self._packer.originals()
                 self._head = packed(head | {"parts": list(self._parts)} | state)
                 self._revision = current
             return self._head
@@ -43,26 +46,31 @@ class LiveReport:
             raise Stale
         return part
 
-    def masked(
-        self, text: str, mentions: Sequence[tuple[int, int, str]]
-    ) -> tuple[str, list[tuple[int, int]]]:
-        """Returns a text as the page may show it, and the offsets that its mentions have there.
-
-        A mention is given by its offsets and its entity's id.
-        """
+    def masked(self, post: int, text: str) -> Masked:
+        """Returns a `text` that the post with this key has or had, as the page may show it."""
         if (masker := self._packer.masker) is None:
-            return text, [(start, end) for start, end, _ in mentions]
+            return Masked(text, ())
+        self.head()
+        with self._project.database.reading() as db:
+            if text != posts.text_of(db, post):
+                return masker.redact(text)
+        masks = (part.masks[post] for part in self._parts.values() if post in part.masks)
+        return Masked(text, next(masks, ()))
+
+    def redact(self, message: str) -> str:
+        """Returns a message, or an entity's name, without the names that the page masks."""
+        if (masker := self._packer.masker) is None:
+            return message
         if self._revision < 0:
             self.head()
-        masked = masker.mask(text, mentions)
-        return masked.text, [masked.moved(start, end) for start, end, _ in mentions]
+        return masker.redact(message).text
 
-    def locate(self, posts: Collection[int]) -> dict[int, tuple[int, int]]:
+    def locate(self, keys: Collection[int]) -> dict[int, tuple[int, int]]:
         """For the keys of posts, their parts and their numbers in them."""
-        if len(found := self._located(set(posts))) == len(posts):
+        if len(found := self._located(set(keys))) == len(keys):
             return found
         self.head()
-        return self._located(set(posts))
+        return self._located(set(keys))
 
     def _located(self, wanted: set[int]) -> dict[int, tuple[int, int]]:
         return {

@@ -1,5 +1,6 @@
 """The routes that only the review page uses."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -10,7 +11,7 @@ from byname.model import Thread
 from byname.project import Project
 from byname.report.writing import report_of
 from byname.serve.live import LiveReport, Stale
-from byname.serve.models import Number
+from byname.serve.models import Entity, Name, Number
 from byname.serve.service import Served
 from byname.store import posts
 
@@ -19,6 +20,9 @@ NEIGHBOURS = 150  # posts before a mention's own that its alternatives are weigh
 
 def report_routes(project: Project, live: LiveReport, *, authors: bool) -> APIRouter:
     router = APIRouter(prefix="/review", include_in_schema=False)
+
+    def unmasked(found: Iterable[Entity]) -> list[Entity]:
+        return [e for e in found if e.title or live.redact(e.label) == e.label]
 
     @router.get("/revision")
     def revision() -> dict[str, Any]:
@@ -49,11 +53,24 @@ def report_routes(project: Project, live: LiveReport, *, authors: bool) -> APIRo
         found = next((m for m in thread.posts[-1].mentions if m.start == start), None)
         if found is None:
             raise Stale
+        masks = packed.masks.get(packed.post_keys[packed.posts[number]], ())
+        is_masked = any(first < found.end and start < last for first, last in masks)
+        others = [] if is_masked else service.finder(thread.lang).alternatives(thread, start)
         return {
             "thread": thread.id, "post": thread.posts[-1].id, "start": start,
             "spelling": found.surface, "entity": found.entity,
-            "candidates": service.finder(thread.lang).alternatives(thread, start),
+            "candidates": unmasked(others),
         }  # fmt: skip
+
+    @router.get("/entities")
+    def search(service: Served, q: Name) -> list[Any]:
+        """What a name may mean, less the commenters."""
+        return unmasked(service.finder().search(q))
+
+    @router.get("/suggestions")
+    def suggest(service: Served, prefix: Name) -> list[Entity]:
+        """The entities with a name that begins so, less the commenters."""
+        return unmasked(service.finder().suggest(prefix))
 
     @router.get("/posts/{part}/{number}")
     def post(part: Number, number: Number) -> dict[str, str]:

@@ -5,11 +5,13 @@
 
 import json
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from byname.store.posts import decode_quotes
 from byname.store.sql import Connection
+
+BATCH_POSTS = 2500
 
 _THREADS = """
     SELECT key, id, lang, revision, stage, (SELECT count(*) FROM posts WHERE thread = threads.key)
@@ -66,6 +68,18 @@ class Mentions(NamedTuple):
 def listed_threads(db: Connection) -> list[Listed]:
     """Returns all threads, in the order of their ids."""
     return list(map(Listed._make, db.execute(_THREADS)))
+
+
+def grouped(threads: Iterable[Listed]) -> Iterator[tuple[Listed, ...]]:
+    """Yields whole threads in batches of about `BATCH_POSTS` posts."""
+    group, size = [], 0
+    for thread in threads:
+        group.append(thread)
+        if (size := size + thread.posts) >= BATCH_POSTS:
+            yield tuple(group)
+            group, size = [], 0
+    if group:
+        yield tuple(group)
 
 
 def read_posts(db: Connection, threads: Sequence[Listed]) -> Posts:

@@ -62,9 +62,18 @@ def authors(db: Connection) -> list[tuple[str, bool]]:
 
 
 def public_entities(db: Connection) -> set[str]:
-    """Returns the ids of the entities that have a page or that an article names."""
+    """Returns the ids of the entities that an article names, or that the user listed."""
     query = (
-        "SELECT id FROM entities WHERE coalesce(title, qid) IS NOT NULL UNION"
+        "SELECT entity FROM mentions WHERE reason = 'own entity' UNION"
         " SELECT entity FROM posts CROSS JOIN mentions ON post = key WHERE position = 0"
     )
     return set(column(db, query))
+
+
+def uses(db: Connection, entity_id: str) -> list[tuple[str, int, int, str | None]]:
+    """Returns the post's text, the offsets and the language of each mention of an entity."""
+    query = (
+        'SELECT text, start, "end", lang FROM mentions JOIN posts p ON p.key = post'
+        " JOIN threads t ON t.key = thread WHERE entity = ?"
+    )
+    return db.execute(query, (entity_id,)).fetchall()

@@ -62,7 +62,7 @@ export function openAdder() {
     });
     const shown = { exact: preview.exact, shown: preview.mentions };
     const pick = (to) => correct(() => ({ ...fix, ...shown, to, type: type.value || null }));
-    const found = ask(`/entities?${new URLSearchParams({ q: fix.spelling })}`);
+    const found = ask(`/review/entities?${new URLSearchParams({ q: fix.spelling })}`);
     const candidates = found.then((all) => withLast(all, newEntity(fix.spelling)));
     return [
       h("div.actions", h("label", anyCase, "In any letter case")),

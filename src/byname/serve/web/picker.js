@@ -59,13 +59,7 @@ async function pagesAt(address) {
 
 async function suggestionsFor(prefix) {
   if (PAGE_ADDRESS.test(prefix)) return pagesAt(prefix);
-  const { result } = await ask(`/reconcile/suggest/entity?${new URLSearchParams({ prefix })}`);
-  const found = result.map(({ id, name, description, notable }) => ({
-    id,
-    label: name,
-    description,
-    type: notable[0]?.id,
-  }));
+  const found = await ask(`/review/suggestions?${new URLSearchParams({ prefix })}`);
   return withLast(found, newEntity(prefix));
 }
 

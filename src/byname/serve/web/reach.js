@@ -14,6 +14,8 @@ const LATER = {
   entity: "to the entity’s later mentions",
 };
 
+/** An entity's masked mentions are shown under a stand-in, but are corrected with the rest. */
+const original = (number) => data.head.originals[number] ?? number;
 const isCorrected = (mention) => data.mentions.reason[mention] === "corrected";
 
 /** The control that chooses the reach and shows what it takes in. `details` is a promise.
@@ -70,7 +72,7 @@ function reachSizes(mention) {
   const [key, thread] = [folded(spelling[mention]), threadOf(post[mention])];
   const sizes = { thread: 0, project: 0, entity: 0 };
   for (let other = 0; other < count; other++) {
-    if (entity[other] !== entity[mention]) continue;
+    if (original(entity[other]) !== original(entity[mention])) continue;
     sizes.entity++;
     if (isCorrected(other) && !isCorrected(mention)) continue;
     if (spelling[other] !== spelling[mention] && folded(spelling[other]) !== key) continue;

@@ -1,0 +1,291 @@
+"""Which words of a thread are used for its commenters, and which for someone else."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from byname.kb.derived import bare_title
+from byname.kb.values import Page
+from byname.privacy.addresses import ORDINARY, Addresses
+from byname.privacy.commenters import Commenter, Commenters, is_handle
+from byname.privacy.cues import Cues, cues_around, phrases
+from byname.privacy.figures import Figures, has_page, is_first_name, well_known
+from byname.privacy.tokens import Place, has_other_script, latin_words, runs, tokenize, words_of
+from byname.store import Known
+from byname.text import language, name_words, strip_diacritics
+from byname.text.similar import is_within
+from byname.text.vocabulary import RARE
+
+Linked = tuple[int, int, str]  # a mention's offsets, and its entity's id
+
+_CALENDAR_AND_PEOPLES = ("dates", "nationalities")  # capitalised, and yet no names
+
+
+class Message(NamedTuple):
+    """A post. `parent` is the position in the thread of the post that it answers."""
+
+    text: str
+    author: Commenter | None
+    parent: int
+    mentions: Sequence[Linked]
+
+
+class Knowledge(NamedTuple):
+    """What a whole project tells.
+
+    Attributes:
+        public: The ids of the entities that an article names or that the user listed.
+        hidden: The ids of the entities that are only a commenter's name.
+    """
+
+    everyone: Commenters
+    figures: Figures
+    catalog: Mapping[str, Known]
+    public: frozenset[str]
+    hidden: frozenset[str]
+
+
+class _Use(NamedTuple):
+    """Words that spell a commenter's name or a piece of it, and the entity that they were given."""
+
+    typed: str
+    key: str
+    commenter: Commenter
+    entity: Known | None
+    cues: Cues
+    is_own: bool  # the commenter wrote them
+    is_reply: bool  # they stand in an answer to the commenter
+
+    @property
+    def is_direct(self) -> bool:
+        return (self.is_reply and self.cues.addressed) or (self.is_own and self.cues.signs)
+
+    @property
+    def is_cued(self) -> bool:
+        return self.is_direct or self.cues.addressed or self.cues.says
+
+
+class References:
+    """Finds the references to commenters in the `posts` of a thread, whose first is the article."""
+
+    def __init__(self, posts: Sequence[Message], lang: str, known: Knowledge) -> None:
+        self._posts, self._lang, self._known = posts, lang, known
+        authors = dict.fromkeys(post.author for post in posts[1:])
+        self._present = Commenters(filter(None, authors), parts=True)
+        self._addresses = Addresses(known.everyone, self._present, known.figures, lang)
+        self._endings = [end for end in language(lang).words("endings") if end.isalpha()]
+        inflected = {w + end.encode() for w in self._present.triggers for end in self._endings}
+        self._triggers = self._present.triggers | inflected
+        self._is_flat = not any(post.parent for post in posts)
+
+    def places(self) -> dict[int, list[Place]]:
+        """Returns the places that name a commenter, by the position of their post."""
+        found = {at: places for at in range(len(self._posts)) if (places := self._in_post(at))}
+        given = {
+            entity
+            for at, places in found.items()
+            for first, last, entity in self._posts[at].mentions
+            if any(start <= first and last <= end for start, end in places)
+        }
+        # A name that is used for a commenter once is so used in the rest of the thread.
+        alike = {entity for entity in given if self._is_obscure(entity)}
+        for at, post in enumerate(self._posts):
+            for start, end, entity in post.mentions:
+                if entity in alike or entity in self._known.hidden:
+                    found.setdefault(at, []).append((start, end))
+        return found
+
+    def _in_post(self, at: int) -> list[Place]:
+        text, author, _, _ = self._posts[at]
+        places, seen = self._addresses.read(text, author)
+        plain = strip_diacritics(text)
+        words = latin_words(plain)
+        if (
+            self._triggers.isdisjoint(words)
+            and self._known.everyone.triggers.isdisjoint(words)
+            and (plain.isascii() or not has_other_script(plain))
+        ):
+            return places
+        for start, end, key in self._spelt(text):
+            is_read = any(first <= start < last for first, last in seen)
+            if not is_read and (place := self._reference(at, start, end, key)):
+                places.append(place)
+        return places
+
+    def _spelt(self, text: str) -> Iterator[tuple[int, int, str]]:
+        """The longest stretches that spell a name or a piece of one, with their keys."""
+        present, everyone = self._present, self._known.everyone
+        tokens, resume = tokenize(text), 0
+        for at, token in enumerate(tokens):
+            if (key := self._uninflected(token.key)) != token.key and text[token.start].isupper():
+                tokens[at] = token._replace(key=key)
+        for at, (start, _, word) in enumerate(tokens):
+            if at >= resume and (word in present.openers or word in everyone.openers):
+                for stop, key in reversed(list(runs(text, tokens, at))):
+                    if key in present.bearers or key in everyone.bearers:
+                        yield start, tokens[stop - 1].end, key
+                        resume = stop
+                        break
+
+    def _uninflected(self, word: str) -> str:
+        if not word.isascii():
+            return self._present.uninflected(word)
+        for ending in self._endings:
+            if word.endswith(ending) and (stem := word[: -len(ending)]) in self._present.bearers:
+                is_word = language(self._lang).vocabulary.word(word).zipf > RARE + 1
+                return word if is_word or word in self._present.bearers else stem
+        return word
+
+    def _reference(self, at: int, start: int, end: int, key: str) -> Place | None:
+        """The place to mask, if these words are used for a commenter."""
+        text, author, parent, mentions = self._posts[at]
+        typed, cues = text[start:end], cues_around(text, start, end, self._lang)
+        first, last, linked = next(
+            (m for m in mentions if m[0] < end and start < m[1]), (start, end, "")
+        )
+        entity = self._known.catalog.get(linked)
+        present = self._present.bearers.get(key, ()) if at else ()
+        answered = self._posts[parent].author if parent else None
+        uses = [_Use(typed, key, c, entity, cues, c is author, c is answered) for c in present]
+        if (first < start or end < last) and self._others_in(text[first:last], key):
+            around = cues_around(text, first, last, self._lang)
+            is_direct = any(use._replace(cues=around).is_direct for use in uses)
+            is_private = not (entity and has_page(entity)) and not self._is_public(entity)
+            if (is_private and is_direct) or self._is_misspelt(text[first:last]):
+                return first, last
+            if not (is_private and " " in typed):  # a longer name, of someone else
+                return None
+        if any(map(self._means_commenter, uses)):
+            return start, end
+        elsewhere = not uses and any(c.is_distinctive for c in self._known.everyone.whole(key))
+        is_public = entity is not None and (has_page(entity) or self._is_public(entity))
+        if elsewhere and not is_public and self._is_full_name(typed):
+            return None if self._known.figures.is_called(typed) or cues.office else (start, end)
+        return None
+
+    def _means_commenter(self, use: _Use) -> bool:
+        """The more reason there is to think of someone else, the plainer the cues must be."""
+        typed, key, commenter, entity, cues, *_ = use
+        is_page = entity is not None and has_page(entity)
+        is_person = entity is not None and entity.type == "PER"
+        famous = well_known(entity.name if entity and is_page else typed)
+        if famous and famous.type != "PER" and is_person and not is_page:
+            famous = None
+        if famous and not self._shares_by_chance(use, famous):
+            return use.is_direct
+        is_whole, is_first = key == commenter.key, key == commenter.words[0]
+        is_full = is_whole and len(commenter.words) > 1
+        if self._is_public(entity) or self._rivals & {key, key if is_full else words_of(typed)[-1]}:
+            is_called = is_first and cues.addressed and self._has_first_name(commenter)
+            return use.is_direct or (self._is_flat and is_called)
+        if famous and is_page:
+            return use.is_cued or use.is_reply
+        if (is_whole or key not in commenter.words) and self._is_full_name(typed):
+            return True
+        if entity and not is_person:
+            return use.is_cued and (use.is_reply or use.is_own or not is_page)
+        if is_person or self._looks_like_name(typed, cues):
+            is_unlinked = is_person and not is_page
+            return commenter.is_personal or is_unlinked or use.is_cued or use.is_reply
+        if typed.islower():
+            is_greeted = use.is_direct and cues.ends_clause and not cues.opens_sentence
+            return is_greeted or (is_whole and cues.says and not cues.determined)
+        return use.is_direct or (use.is_cued and (is_first or is_whole or not cues.set_off))
+
+    def _shares_by_chance(self, use: _Use, famous: Page) -> bool:
+        """Whether a commenter's first name or surname just happens to be a famous person's too.
+
+        That is not so for "Barack Obama", "Trump Fan" or "Never Trump".
+        """
+        if famous.type != "PER" or not self._has_first_name(use.commenter):
+            return False
+        is_first = use.key == use.commenter.words[0]
+        if use.key.endswith(words_of(bare_title(famous.title))[-1]):
+            return not is_first and use.key != use.commenter.key
+        return is_first
+
+    def _has_first_name(self, commenter: Commenter) -> bool:
+        first = commenter.words[0]
+        return commenter.is_personal and (not self._is_ordinary(first) or is_first_name(first))
+
+    def _is_full_name(self, typed: str) -> bool:
+        """Whether these words can only be a name: "tulip_82" and "Common Sense", not "just me"."""
+        if is_handle(typed):
+            return True
+        words = [typed[token.start : token.end] for token in tokenize(typed)]
+        if len(words) == 1:
+            return self._is_coined(typed)
+        capitals = sum(word[0].isupper() for word in words) if not typed.isupper() else 0
+        return capitals > 1 or not all(map(self._is_ordinary, words))
+
+    def _is_coined(self, word: str) -> bool:
+        return Commenter(word).is_distinctive and (word.isascii() or not word.islower())
+
+    def _looks_like_name(self, typed: str, cues: Cues) -> bool:
+        words = words_of(typed)
+        if any(words[-1] in phrases(self._lang, name) for name in _CALENDAR_AND_PEOPLES):
+            return False
+        if cues.numbered and any(words[-1] in m.split() for m in phrases(self._lang, "months")):
+            return False
+        if not self._is_ordinary(words[-1]):
+            has_figures = language(self._lang).folder and words[-1].isascii()
+            return not typed.islower() or bool(has_figures and len(words[-1]) > 2)
+        is_capitalised = typed.split()[-1].istitle()
+        return is_capitalised and (len(words) > 1 or not (cues.opens_sentence or cues.determined))
+
+    def _is_ordinary(self, word: str) -> bool:
+        return language(self._lang).vocabulary.word(word).ordinary >= ORDINARY
+
+    def _is_public(self, entity: Known | None) -> bool:
+        return entity is not None and entity.id in self._known.public
+
+    def _is_obscure(self, entity_id: str) -> bool:
+        entity = self._known.catalog.get(entity_id)
+        if entity is None or self._is_public(entity) or entity_id in self._others[1]:
+            return False
+        return entity.type == "PER" and not (has_page(entity) and well_known(entity.name))
+
+    def _others_in(self, name: str, key: str) -> bool:
+        """Whether a mention has words that neither belong to a bearer of `key` nor address them."""
+        bearers = self._present.bearers.get(key) or self._known.everyone.bearers.get(key, [])
+        allowed = {word for commenter in bearers for word in commenter.words}
+        allowed |= phrases(self._lang, "greetings") | phrases(self._lang, "honorifics")
+        allowed |= name_words("particles")
+        words = (word for word in map(self._uninflected, words_of(name)) if len(word) > 1)
+        return any(word not in allowed and word not in key for word in words)
+
+    def _is_misspelt(self, name: str) -> bool:
+        """Whether a name of several words is one letter from a commenter's."""
+        words = words_of(name)
+        bearers = (c for word in words for c in self._present.bearers.get(word, ()))
+        is_near = any(len(c.words) > 1 and is_within("".join(words), c.key, 1) for c in bearers)
+        return is_near and not well_known(name)
+
+    @property
+    def _rivals(self) -> set[str]:
+        return self._others[0]
+
+    @cached_property
+    def _others(self) -> tuple[set[str], set[str]]:
+        """The keys and the entities of the names that show a commenter to have a namesake here.
+
+        Those are the article's names, fuller names, and names that follow a public office.
+        """
+        keys, entities, bearers = set[str](), set[str](), self._present.bearers
+        for at, (text, _, _, mentions) in enumerate(self._posts):
+            for start, end, entity in mentions:
+                words = words_of(name := text[start:end])
+                shared = [key for key in {*words, "".join(words)} if key in bearers]
+                if shared and (
+                    at == 0
+                    or cues_around(text, start, end, self._lang).office
+                    or (self._others_in(name, shared[0]) and self._is_fuller(name, words))
+                ):
+                    keys.update(shared)
+                    entities.add(entity)
+        return keys, entities
+
+    def _is_fuller(self, name: str, words: list[str]) -> bool:
+        key = "".join(words)
+        is_commenter = key in self._present.bearers or key in self._known.everyone.bearers
+        return not is_commenter and not self._is_misspelt(name)
