@@ -140,6 +140,8 @@ class References:
         """The place to mask, if these words are used for a commenter."""
         text, author, parent, mentions = self._posts[at]
         typed, cues = text[start:end], cues_around(text, start, end, self._lang)
+        if cues.numbered and any(key in month.split() for month in phrases(self._lang, "months")):
+            return None
         first, last, linked = next(
             (m for m in mentions if m[0] < end and start < m[1]), (start, end, "")
         )
@@ -224,8 +226,6 @@ class References:
     def _looks_like_name(self, typed: str, cues: Cues) -> bool:
         words = words_of(typed)
         if any(words[-1] in phrases(self._lang, name) for name in _CALENDAR_AND_PEOPLES):
-            return False
-        if cues.numbered and any(words[-1] in m.split() for m in phrases(self._lang, "months")):
             return False
         if not self._is_ordinary(words[-1]):
             has_figures = language(self._lang).folder and words[-1].isascii()
