@@ -174,8 +174,9 @@ def test_a_long_post_is_shown_round_its_names(page, show):
 def test_a_stray_date_does_not_flatten_the_timeline(page, show):
     stray = Post("old", "so Bo Fox", time=datetime(1970, 1, 1, tzinfo=UTC))
     show(thread("a", "", stray, *["so Bo Fox"] * 60), view="period=day")
-    expect(page.locator("button.bar")).to_have_count(14)
-    page.get_by_text("Not drawn: 1 mention ").click()
+    expect(page.locator("button.bar")).to_have_count(15)
+    expect(page.locator(".bar.break")).to_have_count(1)
+    page.locator("button.bar").first.click()
     expect(page.locator(".quotes time")).to_have_text("1 Jan 1970, 00:00")
 
 

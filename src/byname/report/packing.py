@@ -13,9 +13,11 @@ from typing import Any, NamedTuple
 
 import orjson
 
+from byname import ids
 from byname.privacy.masking import Masked, Masker, original, stand_in
 from byname.privacy.tokens import Place
-from byname.store import entities, queries, setups
+from byname.report.columns import packed_columns
+from byname.store import Known, entities, queries, setups
 from byname.store.columns import (
     Listed,
     Mentions,
@@ -78,6 +80,7 @@ class Packer:
             "threads": list(self._threads(threads, posts.texts)),
             "pages": firsts,
             "quotes": posts.quotes,
+            "missingParents": posts.missing_parents,
             "posts": {
                 "time": posts.times,
                 "author": [-1 if name is None else self._authors[name] for name in posts.authors],
@@ -108,8 +111,9 @@ class Packer:
         catalog, setup = entities.catalog(db), setups.latest(db)
         if self.masker:
             catalog |= self.masker.stand_ins(self._entities)
-        return {
+        return packed_columns(db, self._entities, self.masker and self._redact) | {
             "title": title,
+            "successors": self._successors(db, catalog),
             "entities": list(map(catalog.get, self._entities)),
             "authors": None if self.masker else list(self._authors),
             "waiting": queries.size(db).waiting,
@@ -123,13 +127,26 @@ class Packer:
         twins = (key for key in numbers if original(key) != key and original(key) in numbers)
         return {numbers[key]: numbers[original(key)] for key in twins}
 
+    def _redact(self, text: str) -> str:
+        return self.masker.redact(text).text if self.masker else text
+
+    def _successors(self, db: Connection, shown: Mapping[str, Known]) -> list[tuple[str, str]]:
+        """Former ids with the ids that they lead to, unless that would show a commenter's name."""
+        names = entities.all_names(db)
+        return [
+            (former, current)
+            for former, current in entities.former(db).items()
+            if current in self._entities and current in shown and shown[current].id == current
+            if self._redact(words := f"{names[former]}, {ids.suffix_of(former)}") == words
+        ]
+
     def _threads(self, threads: Sequence[Listed], texts: Sequence[str]) -> Iterator[list[Any]]:
         article = 0
         for thread in threads:
             title = texts[article].lstrip()[: TITLE_CHARACTERS + 1].partition("\n")[0].rstrip()
             if len(title) > TITLE_CHARACTERS:
                 title = f"{title[:TITLE_CHARACTERS].rsplit(' ', 1)[0]}…"
-            yield [thread.id, title, thread.lang, thread.posts]
+            yield [thread.id, title, thread.lang, thread.posts, _root_kind(texts[article], title)]
             article += thread.posts
 
 
@@ -153,6 +170,13 @@ def _mask(posts: Posts, mentions: Mentions, places: Mapping[int, Sequence[Place]
             if masked.touches(*span):
                 mentions.entities[number] = stand_in(mentions.entities[number])
             mentions.starts[number], mentions.ends[number] = masked.moved(*span)
+
+
+def _root_kind(text: str, title: str) -> str | None:
+    """Whether a thread's first post is an "article", only a "headline", or empty."""
+    if not title:
+        return None
+    return "headline" if text.strip() == title else "article"
 
 
 def _page_starts(texts: Sequence[str]) -> list[int]:

@@ -8,7 +8,8 @@ from html import escape
 from pathlib import Path
 
 WEB = Path(__file__).parent / "web"
-STYLES = tuple(WEB / f"{name}.css" for name in ("theme", "layout", "tables", "charts", "posts"))
+_SHEETS = ("theme", "layout", "tables", "charts", "posts", "paper")
+STYLES = tuple(WEB / f"{name}.css" for name in _SHEETS)
 
 _IMPORT = re.compile(r'^import\b[^;]*"([^"]+)";\n', re.MULTILINE)
 _ICON = (

@@ -17,7 +17,7 @@ _THREADS = """
     SELECT key, id, lang, revision, stage, (SELECT count(*) FROM posts WHERE thread = threads.key)
     FROM threads ORDER BY id"""
 _POSTS = """
-    SELECT listed.key, position, p.key, p.id, iif(post, r.parent, p.parent), author,
+    SELECT listed.key, position, p.key, p.id, iif(post, r.parent, p.parent), p.parent, author,
            CAST(strftime('%s', substr(time, 1, 19)) AS INTEGER), iif(post, r.quotes, p.quotes), text
     FROM json_each(?) listed CROSS JOIN posts p ON thread = listed.value
     LEFT JOIN results r ON post = p.key"""
@@ -39,7 +39,11 @@ class Listed(NamedTuple):
 
 
 class Posts(NamedTuple):
-    """Thread after thread, each with its article first. A parent is so many posts back."""
+    """Thread after thread, each with its article first. A parent is so many posts back.
+
+    A reply to a post that is not there hangs under the article. `missing_parents` has, for each
+    such reply, a number that the replies to the same post share.
+    """
 
     keys: Sequence[int]
     parents: list[int]
@@ -47,6 +51,7 @@ class Posts(NamedTuple):
     times: Sequence[int | None]
     quotes: dict[int, Sequence[tuple[int, int]]]
     texts: list[str]
+    missing_parents: dict[int, int]
 
 
 class Mentions(NamedTuple):
@@ -85,14 +90,21 @@ def grouped(threads: Iterable[Listed]) -> Iterator[tuple[Listed, ...]]:
 def read_posts(db: Connection, threads: Sequence[Listed]) -> Posts:
     """Returns the posts of these threads."""
     rows = sorted(db.execute(_POSTS, [json.dumps([thread.key for thread in threads])]))
-    numbers, positions, keys, ids, parents, authors, times, quotes, texts = zip(*rows, strict=True)
+    columns = zip(*rows, strict=True)
+    numbers, positions, keys, ids, parents, given_parents, authors, times, quotes, texts = columns
     place = {post: at for at, post in enumerate(zip(numbers, ids, strict=True))}
     steps = [
         at - place.get(parent, at - positions[at])
         for at, parent in enumerate(zip(numbers, parents, strict=True))
     ]
+    first_replies = dict[tuple[int, str], int]()
+    missing = {
+        at: first_replies.setdefault(parent, at)
+        for at, parent in enumerate(zip(numbers, given_parents, strict=True))
+        if parent[1] and parent not in place and positions[at]
+    }
     quoting = {at: decode_quotes(stretches) for at, stretches in enumerate(quotes) if stretches}
-    return Posts(keys, steps, authors, times, {**quoting}, list(texts))
+    return Posts(keys, steps, authors, times, {**quoting}, list(texts), missing)
 
 
 def read_mentions(db: Connection, posts: Sequence[int]) -> Mentions:

@@ -1,40 +1,47 @@
 // Counting, by the definitions of `byname export`. Names in quoted text are never counted.
 
-import { data, entityAt, isArticle } from "./data.js";
+import { data, entityAt, isArticle, threadOf, threadTitle } from "./data.js";
+import { conditionTests, readCondition } from "./columns.js";
+import { TYPES, formatDay } from "./format.js";
 
 const DAY = 86400;
-const STRAGGLERS = 0.02; // of the posts, at either end
 
-/** What the filters let through, and every entity's counts within it. */
+/** What the filters let through, and every entity's counts within it. `words` tells the filters,
+ * and `faults` those that cannot be applied. */
 export const scope = {};
 
-export function select({ type, thread, from, to }) {
+export function select(filters) {
+  const { type, thread, from, to, where } = filters;
   const { time, firstMention } = data.posts;
   const { first, stop } = data.threadById.get(thread) ?? { first: 0, stop: data.posts.count };
   const [earliest, latest] = [dayStart(from) ?? -Infinity, (dayStart(to) ?? Infinity) + DAY];
   const dated = Number.isFinite(earliest) || Number.isFinite(latest);
-  const posts = [];
-  const named = [];
-  const quoted = [];
+  const conditions = where.map(readCondition);
+  const [keepsPost, keepsMention] = conditionTests(conditions.filter(({ fault }) => !fault));
+  const [posts, named, quoted] = [[], [], []];
   let undated = 0;
   for (let post = first; post < stop; post++) {
+    if (!keepsPost(post)) continue;
     undated += dated && Number.isNaN(time[post]);
     if (dated && !(earliest <= time[post] && time[post] < latest)) continue;
     posts.push(post);
     for (let mention = firstMention[post]; mention < firstMention[post + 1]; mention++) {
-      (data.mentions.quoted[mention] ? quoted : named).push(mention);
+      if (keepsMention(mention)) (data.mentions.quoted[mention] ? quoted : named).push(mention);
     }
   }
   const everyone = ranked(named);
   const admits = (entity) => !type || entity.type === type;
   const admitted = (list) => (type ? list.filter((mention) => admits(entityAt(mention))) : list);
-  Object.assign(scope, {
+  for (const key of Object.keys(scope)) delete scope[key]; // also what the views added to it
+  Object.assign(scope, describeFilters(filters, conditions), {
+    conditions,
     posts,
     undated,
     admits,
+    isCounted: (mention) => !data.mentions.quoted[mention] && keepsMention(mention),
     comments: posts.filter((post) => !isArticle(post)),
+    threads: [...new Set(posts.map(threadOf))],
     span: timeSpan(posts),
-    busySpan: busySpan(posts),
     byEntity: new Map(everyone.map((row) => [row.entity, row])),
     mentions: admitted(named),
     quoted: admitted(quoted),
@@ -42,8 +49,30 @@ export function select({ type, thread, from, to }) {
   });
 }
 
+function describeFilters({ type, thread, from, to }, conditions) {
+  const [known, first, last] = [data.threadById.get(thread), dayStart(from), dayStart(to)];
+  const isType = Object.hasOwn(TYPES, type);
+  const words = [
+    isType && TYPES[type],
+    known && `in “${threadTitle(known)}”`,
+    first !== null && `from ${formatDay(first)}`,
+    last !== null && `to ${formatDay(last)}`,
+    ...conditions.map((condition) => condition.words),
+  ];
+  const faults = [
+    type && !isType && `There is no type “${type}”.`,
+    thread && !known && `The project has no thread “${thread}”.`,
+    ...[from, to].map((day) => day && dayStart(day) === null && `“${day}” is no day.`),
+    first > (last ?? Infinity) && first !== null && "The first day is after the last.",
+    ...conditions.map((condition) => condition.fault),
+  ];
+  return { words: words.filter(Boolean), faults: faults.filter(Boolean) };
+}
+
 function dayStart(day) {
-  return Number.isNaN(Date.parse(day)) ? null : Date.parse(day) / 1000;
+  return /^\d{4}-\d\d-\d\d$/.test(day) && !Number.isNaN(Date.parse(day))
+    ? Date.parse(day) / 1000
+    : null;
 }
 
 /** The first and last time of some posts, or null if none has one. */
@@ -55,17 +84,6 @@ export function timeSpan(posts) {
     if (time > last) last = time;
   }
   return first <= last ? [first, last] : null;
-}
-
-/** The time span without its stragglers, if those few would squeeze all the rest together. */
-function busySpan(posts) {
-  const times = Float64Array.from(posts, (post) => data.posts.time[post])
-    .filter(Number.isFinite)
-    .sort();
-  const few = Math.floor(times.length * STRAGGLERS);
-  const [first, last] = [times[few], times.at(-1 - few)];
-  const near = times.filter((time) => 2 * first - last <= time && time <= 2 * last - first);
-  return near.length ? [near[0], near.at(-1)] : null;
 }
 
 export function grouped(items, keyOf) {
@@ -115,7 +133,8 @@ export function ranked(list) {
 export const inComments = (list) => list.filter((m) => !isArticle(data.mentions.post[m]));
 export const inArticles = (list) => list.filter((m) => isArticle(data.mentions.post[m]));
 export const unquoted = (list) => list.filter((m) => !data.mentions.quoted[m]);
-export const raisedOnly = (list) => list.filter((m) => data.mentions.raised[m]);
+export const raisedOnly = (list, root) =>
+  list.filter((m) => data.mentions.raised[m] && threadOf(data.mentions.post[m]).root === root);
 export const postsOf = (list) => [...new Set(list.map((m) => data.mentions.post[m]))];
 
 export function authorCount(comments) {

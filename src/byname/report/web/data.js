@@ -4,11 +4,21 @@
 export const data = {};
 
 const CACHED_PAGES = 200;
+const MENTION_COLUMNS = ["start", "end", "entity", "quoted", "score"];
 const pageCache = new Map();
 
 /** The JSON in a stream of deflated bytes. */
 export function inflated(stream) {
   return new Response(stream.pipeThrough(new DecompressionStream("deflate"))).json();
+}
+
+/** The bytes of a text in base 64. */
+export function decoded(text) {
+  if (Uint8Array.fromBase64) return Uint8Array.fromBase64(text);
+  const binary = atob(text);
+  const bytes = new Uint8Array(binary.length);
+  for (let at = 0; at < binary.length; at++) bytes[at] = binary.charCodeAt(at);
+  return bytes;
 }
 
 /** Fills `data`. `read(name)` gives the head, a part's index or a page of its texts. */
@@ -23,15 +33,22 @@ export async function loadData(read) {
     read,
     parts: [],
     threads: [],
+    columns: null,
+    successors: new Map(head.successors),
+    missingParents: new Map(),
     entities: head.entities.map((row, place) => row && entityOf(row, place)),
     posts: columnsOf(postCount, ["part", "thread", "author", "parent", "firstMention"]),
-    mentions: columnsOf(mentionCount, ["post", "start", "end", "entity", "quoted", "score"]),
+    mentions: columnsOf(mentionCount, ["post", ...MENTION_COLUMNS]),
   });
   data.posts.time = new Float64Array(postCount);
   Object.assign(data.mentions, { spelling: [], reason: [], raised: new Uint8Array(mentionCount) });
   indexes.forEach((index, place) => addPart(head.parts[place], index));
   data.entityById = new Map(data.entities.filter(Boolean).map((entity) => [entity.id, entity]));
   data.threadById = new Map(data.threads.map((thread) => [thread.id, thread]));
+  const authors = data.posts.author.subarray(0, postCount);
+  data.authorCount = 1 + authors.reduce((last, author) => Math.max(last, author), -1);
+  data.hasAuthors = authors.some((author, post) => author >= 0 && !isArticle(post));
+  data.hasArticles = data.threads.some((thread) => thread.root);
   indexMentions();
   data.threads.forEach(markRaised);
   pageCache.clear();
@@ -50,8 +67,8 @@ function addPart(name, index) {
   const firstMention = mentions.spelling.length;
   const firstPost = threads.length ? threads.at(-1).stop : 0;
   let first = firstPost;
-  for (const [id, title, lang, size] of index.threads) {
-    const thread = { number: threads.length, id, title, lang, first, stop: (first += size) };
+  for (const [id, title, lang, size, root] of index.threads) {
+    const thread = { number: threads.length, id, title, lang, root, first, stop: (first += size) };
     posts.thread.fill(thread.number, thread.first, thread.stop);
     threads.push(thread);
   }
@@ -65,8 +82,11 @@ function addPart(name, index) {
     index.posts.parent.map((back, at) => firstPost + at - back),
     firstPost,
   );
-  for (const column of ["start", "end", "entity", "quoted", "score"]) {
+  for (const column of MENTION_COLUMNS) {
     mentions[column].set(index.mentions[column], firstMention);
+  }
+  for (const [at, parent] of Object.entries(index.missingParents ?? {})) {
+    data.missingParents.set(firstPost + Number(at), parent);
   }
   const spellings = index.spellings.map((spelling) => spelling.replace(/\s+/g, " "));
   index.mentions.post.forEach((post, at) => {
@@ -85,9 +105,9 @@ function indexMentions() {
   }
 }
 
-/** Marks what commenters name and their article does not. Without an article, nobody can tell. */
+/** Marks what commenters name and their thread's root does not. Without one, nobody can tell. */
 function markRaised(thread) {
-  if (!thread.title) return;
+  if (!thread.root) return;
   const { entity, raised } = data.mentions;
   const [article, comments, stop] = [thread.first, thread.first + 1, thread.stop].map(
     (post) => data.posts.firstMention[post],
@@ -98,7 +118,9 @@ function markRaised(thread) {
 }
 
 export function range(start, stop) {
-  return Array.from({ length: stop - start }, (_, at) => start + at);
+  const numbers = [];
+  for (let number = start; number < stop; number++) numbers.push(number);
+  return numbers;
 }
 
 export const threadOf = (post) => data.threads[data.posts.thread[post]];
@@ -106,6 +128,7 @@ export const isArticle = (post) => threadOf(post).first === post;
 export const partOf = (post) => data.parts[data.posts.part[post]];
 export const entityAt = (mention) => data.entities[data.mentions.entity[mention]];
 export const threadTitle = (thread) => thread.title || thread.id;
+export const authorName = (author) => data.head.authors?.[author] ?? `Commenter ${author + 1}`;
 
 /** The mentions from one post up to another, also the quoted ones. */
 export function mentionsIn(post, stop = post + 1) {

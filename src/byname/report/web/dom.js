@@ -1,5 +1,9 @@
 // Making elements. A string becomes a text node, and nothing is ever parsed as markup.
 
+import { number } from "./format.js";
+
+const LONGEST_OPTION = 80;
+
 /** `h("a.name", {href, onclick}, "text", child)`. Children that are false or null are skipped. */
 export function h(selector, ...children) {
   const [tag, ...classes] = selector.split(".");
@@ -40,21 +44,42 @@ export function emptyNote(text) {
   return h("p.empty", text);
 }
 
-/** A button that adds the next items to `list`. With `eager`, scrolling near it does too. */
-export function pager(list, items, render, { size = 50, first = size, eager = false } = {}) {
+/** A list of `[value, label]` to choose from. */
+export function picker(label, options, chosen, onchange = () => {}) {
+  const option = ([value, text]) =>
+    h("option", { value, selected: value === chosen }, text.slice(0, LONGEST_OPTION));
+  const attributes = { "aria-label": label, onchange: ({ target }) => onchange(target.value) };
+  return h("select", attributes, options.map(option));
+}
+
+/** A button that adds the next items to `list`, and a note of the rest for where it is no use.
+ * With `eager`, scrolling near it adds items too. Printing shows at least `printed` of them. */
+export function pager(list, items, render, options = {}) {
+  const { size = 50, first = size, eager = false, printed = 0 } = options;
   let shown = 0;
   const more = h("button.more", { onclick: () => add(size) });
+  const note = h("p.paper-only");
   const watcher = new IntersectionObserver(
     (entries) => entries.at(-1).isIntersecting && add(size),
     { rootMargin: "400px" },
   );
   function add(amount) {
-    const stop = Math.min(items.length, shown + amount);
+    const [last, stop] = [list.lastChild, Math.min(items.length, shown + amount)];
     for (; shown < stop; shown++) list.append(render(items[shown], shown));
-    more.textContent = `Show more (${(items.length - shown).toLocaleString("en")} left)`;
-    more.hidden = shown === items.length;
+    const left = items.length - shown;
+    if (!left && document.activeElement === more && last?.nextSibling)
+      Object.assign(last.nextSibling, { tabIndex: -1 }).focus({ preventScroll: true });
+    more.textContent = `Show more (${number(left)} left)`;
+    more.hidden = !left;
+    fill(note, left > 0 && `The first ${number(shown)} of ${number(items.length)}.`);
   }
   add(first);
   if (eager) watcher.observe(more);
-  return more;
+  more.addEventListener("beforeprint", () => add(printed - shown));
+  return [more, note];
 }
+
+addEventListener("beforeprint", () => {
+  for (const more of document.querySelectorAll("button.more"))
+    more.dispatchEvent(new Event("beforeprint"));
+});

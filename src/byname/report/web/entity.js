@@ -2,15 +2,19 @@
 
 import { data, threadOf, threadTitle } from "./data.js";
 import { grouped, inArticles, inComments, postsOf, raisedOnly, scope, tally } from "./counts.js";
+import { doubtNotes } from "./doubts.js";
 import { card, emptyNote, h } from "./dom.js";
 import { TYPE_NAMES } from "./format.js";
 import { commonestFirst, partnersOf } from "./pairs.js";
 import { byTime, postList, threadLink } from "./post.js";
 import { tile } from "./quotes.js";
+import { rootKinds } from "./raised.js";
 import { countColumn, countFigure, entityName, shareFigure } from "./ranking.js";
+import { savableCard } from "./saving.js";
 import { state } from "./state.js";
 import { dataTable } from "./table.js";
 import { extras } from "./text.js";
+import { threadFields } from "./threads.js";
 import { timelineCard } from "./timeline.js";
 import { pairTable } from "./together.js";
 
@@ -23,12 +27,17 @@ export function entityView() {
   const heading = h("div", h("h1", entity.label), entityFacts(entity));
   if (!row) return [heading, emptyNote("It has no counted mention under these filters.")];
   const series = [
-    { label: "In comments", list: inComments(row.list) },
-    { label: "In articles", list: inArticles(row.list) },
-  ];
+    { label: "In comments", list: inComments(row.list), fields: { role: "comment" } },
+    data.hasArticles && {
+      label: "In articles",
+      list: inArticles(row.list),
+      fields: { role: "article" },
+    },
+  ].filter(Boolean);
   const partners = commonestFirst([...partnersOf(row).values()].filter(({ b }) => scope.admits(b)));
   return [
     h("div.heading", heading, entityTotals(row)),
+    doubtNotes([row]),
     timelineCard("Mentions over time", series),
     h(
       "div.columns.wide-left",
@@ -39,13 +48,13 @@ export function entityView() {
       ),
       h(
         "div.stack",
-        card("Spellings", null, spellingTable(row)),
-        card(
+        savableCard("Spellings", null, spellingTable(row)),
+        savableCard(
           "Named with",
           null,
           pairTable(partners, { size: SIDE_ROWS, names: ({ b }) => entityName(b) }),
         ),
-        card("Threads", null, entityThreads(row)),
+        savableCard("Threads", null, entityThreads(row)),
       ),
     ),
   ];
@@ -69,15 +78,19 @@ export function entityFacts(entity) {
 }
 
 function entityTotals(row) {
-  const raised = { ...tally(raisedOnly(row.list)), subject: `${row.entity.label}, brought up` };
+  const raised = (root) => {
+    const subject = `${row.entity.label}, not in the ${root}`;
+    const figure = countFigure({ ...tally(raisedOnly(row.list, root)), subject }, "comments");
+    return tile(root === "article" ? "unprompted" : "not in the headline", figure);
+  };
   return h(
     "div.tiles",
     tile("mentions", countFigure(row, "mentions")),
-    tile("articles", countFigure(row, "articles")),
+    data.hasArticles && tile("articles", countFigure(row, "articles")),
     tile("comments", countFigure(row, "comments")),
-    tile("commenters", countFigure(row, "authors")),
+    data.hasAuthors && tile("commenters", countFigure(row, "authors")),
     tile("of comments", shareFigure(row)),
-    tile("unprompted", countFigure(raised, "comments")),
+    rootKinds().map(raised),
   );
 }
 
@@ -98,7 +111,12 @@ function spellingTable(row) {
     (key) => `as “${key}”`,
   );
   const columns = [
-    { label: "As typed", kind: "subject", cell: ({ key }) => key },
+    {
+      label: "As typed",
+      kind: "subject",
+      cell: ({ key }) => key,
+      fields: ({ key }) => ({ spelling: key }),
+    },
     countColumn("mentions"),
   ];
   return dataTable("spellings", columns, rows, { size: SIDE_ROWS });
@@ -112,6 +130,9 @@ function entityThreads(row) {
   );
   const cell = ({ key }) =>
     h("a", { href: threadLink(key, { entity: row.entity.id }) }, threadTitle(key));
-  const columns = [{ label: "Article", kind: "subject", cell }, countColumn("mentions")];
+  const columns = [
+    { label: "Article", kind: "subject", cell, fields: ({ key }) => threadFields(key) },
+    countColumn("mentions"),
+  ];
   return dataTable("entity-threads", columns, rows, { size: SIDE_ROWS });
 }

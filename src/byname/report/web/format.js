@@ -29,6 +29,10 @@ export function isoDay(seconds) {
   return new Date(seconds * 1000).toISOString().slice(0, 10);
 }
 
+export function isoTime(seconds) {
+  return new Date(seconds * 1000).toISOString().replace(".000", "");
+}
+
 /** A spelling without letter case or diacritics, for searching. */
 export function folded(text) {
   return text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().trim();

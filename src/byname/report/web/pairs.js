@@ -1,17 +1,30 @@
 // Who is named in the same post as whom.
 
 import { data, entityAt, isArticle, mentionsIn } from "./data.js";
-import { postsOf, scope, unquoted } from "./counts.js";
+import { postsOf, scope } from "./counts.js";
+
+/** The posts that name so many entities that they are lists, and say nothing of any pair. */
+export function listPosts() {
+  const { firstMention } = data.posts;
+  const entitiesIn = (post) =>
+    [...new Set(mentionsIn(post).filter(scope.isCounted).map(entityAt))].filter(scope.admits);
+  const isList = (post) =>
+    firstMention[post + 1] - firstMention[post] > data.head.mostNames &&
+    entitiesIn(post).length > data.head.mostNames;
+  return (scope.lists ??= new Set(scope.posts.filter(isList)));
+}
+
+const pairedPosts = (list) => postsOf(list).filter((post) => !listPosts().has(post));
 
 /** For a row of the ranking, each entity that shares a post with it, and in how many. */
 export function partnersOf(row) {
-  const { entity, quoted } = data.mentions;
+  const { entity } = data.mentions;
   const { firstMention } = data.posts;
   const partners = new Map();
-  for (const post of postsOf(row.list)) {
+  for (const post of pairedPosts(row.list)) {
     const kind = isArticle(post) ? "articles" : "comments";
     for (let mention = firstMention[post]; mention < firstMention[post + 1]; mention++) {
-      if (quoted[mention] || entity[mention] === row.entity.number) continue;
+      if (!scope.isCounted(mention) || entity[mention] === row.entity.number) continue;
       const other = entityAt(mention);
       if (!partners.has(other))
         partners.set(other, { a: row.entity, b: other, articles: 0, comments: 0 });
@@ -44,8 +57,10 @@ export function topPairs(limit) {
 
 /** The mentions of both, in the posts that name both. */
 export function mentionsOfPair({ a, b }) {
-  return postsOf(scope.byEntity.get(a).list).flatMap((post) => {
-    const both = unquoted(mentionsIn(post)).filter((m) => entityAt(m) === a || entityAt(m) === b);
+  return pairedPosts(scope.byEntity.get(a).list).flatMap((post) => {
+    const both = mentionsIn(post)
+      .filter(scope.isCounted)
+      .filter((m) => entityAt(m) === a || entityAt(m) === b);
     return both.some((m) => entityAt(m) === b) ? both : [];
   });
 }

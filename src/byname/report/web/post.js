@@ -1,19 +1,22 @@
 // One article or comment as a card, and lists of them.
 
-import { data, isArticle, textOf, threadOf, threadTitle } from "./data.js";
+import { authorName, data, isArticle, textOf, threadOf, threadTitle } from "./data.js";
 import { emptyNote, fill, h, pager } from "./dom.js";
 import { formatMoment } from "./format.js";
 import { linkTo } from "./state.js";
 import { codePoints, excerpts, markedText } from "./text.js";
+
+const MOST_PRINTED = 5000; // posts of a thread; a note tells of any more
 
 export const threadLink = (thread, view) => linkTo({ view: "thread", open: thread.id, ...view });
 
 export function postByline(post) {
   const [author, time] = [data.posts.author[post], data.posts.time[post]];
   const name = author < 0 ? null : data.head.authors?.[author];
-  const anonymous = author < 0 ? "Comment" : `Commenter ${author + 1}`;
   return [
-    isArticle(post) ? [h("span.tag", "Article"), name && h("b", name)] : h("b", name ?? anonymous),
+    isArticle(post)
+      ? [h("span.tag", "Article"), name && h("b", name)]
+      : h("b", author < 0 ? "Comment" : authorName(author)),
     !Number.isNaN(time) && h("time", { title: "UTC" }, formatMoment(time)),
   ];
 }
@@ -56,9 +59,20 @@ export function byTime(posts) {
   return posts.toSorted((a, b) => timeOf(a) - timeOf(b));
 }
 
+/** Options: those of `postCard`, and `size` and `eager` for its pager. */
 export function postList(posts, options = {}) {
   if (!posts.length) return emptyNote("No posts.");
   const list = h("div.posts");
   const render = (post) => postCard(post, options);
-  return [list, pager(list, posts, render, { size: options.size ?? 25, eager: options.eager })];
+  const printed = options.inThread ? readyForPrint(posts) : 0;
+  return [
+    list,
+    pager(list, posts, render, { size: options.size ?? 25, eager: options.eager, printed }),
+  ];
+}
+
+/** Unpacks texts ahead, since printing does not wait for them. Gives how many can be printed. */
+export function readyForPrint(posts) {
+  for (const post of posts.slice(0, MOST_PRINTED)) textOf(post).catch(() => {}); // its card tells
+  return MOST_PRINTED;
 }

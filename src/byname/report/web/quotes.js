@@ -59,6 +59,6 @@ export function figure(value, title, evidence, shown = number(value)) {
 }
 
 export function tile(label, content) {
-  const noun = content.textContent === "1" ? label.replace(/s$/, "") : label;
+  const noun = content.textContent === "1" ? label.replace(/^(\w+)s$/, "$1") : label;
   return h("div.tile", content, h("span.label", noun));
 }

@@ -2,8 +2,9 @@
 
 import { data } from "./data.js";
 import { inArticles, inComments, scope } from "./counts.js";
+import { doubtFlag, doubtsOf } from "./doubts.js";
 import { h } from "./dom.js";
-import { TYPE_NAMES, folded, percent } from "./format.js";
+import { TYPE_NAMES, percent } from "./format.js";
 import { figure } from "./quotes.js";
 import { dataTable, meter } from "./table.js";
 import { entityLink } from "./text.js";
@@ -52,45 +53,70 @@ export function shareFigure(row) {
   );
 }
 
+/** The column of one of a tally's counts. Null where the project has nothing of that kind. */
 export function countColumn(key, group) {
+  if (key === "authors" ? !data.hasAuthors : key.startsWith("article") && !data.hasArticles)
+    return null;
   return {
     label: COUNTS[key][0],
     group,
+    key: key.replace("Mentions", "_mentions"),
     sort: (row) => row[key],
     cell: (row) => countFigure(row, key),
   };
 }
 
-export const nameColumn = { label: "Name", kind: "subject", cell: (row) => entityName(row.entity) };
+export const entityFields = ({ id, name, label, type }) => ({ entity: id, name, label, type });
 
-export function rankingTable(search) {
-  const wanted = folded(search);
+export const nameColumn = {
+  label: "Name",
+  kind: "subject",
+  cell: (row) => entityName(row.entity),
+  fields: (row) => entityFields(row.entity),
+};
+
+/** The ranking. Rows that `keep` hides leave the others their ranks. */
+export function rankingTable(keep) {
   const most = scope.ranking.reduce((top, row) => Math.max(top, row.comments), 1);
+  const allComments = scope.comments.length;
   const columns = [
-    { label: "", kind: "place", cell: (_, place) => place + 1 },
-    nameColumn,
+    {
+      label: "",
+      kind: "place",
+      cell: (_, place) => place + 1,
+      fields: (_, place) => ({ rank: place + 1 }),
+    },
+    { ...nameColumn, cell: (row) => [entityName(row.entity), doubtFlag(row)] },
     countColumn("mentions"),
-    ...["commentMentions", "comments", "authors"].map((key) => countColumn(key, "In comments")),
+    data.hasArticles && countColumn("commentMentions", "In comments"),
+    ...["comments", "authors"].map((key) => countColumn(key, "In comments")),
     {
       label: "Share",
       group: "In comments",
       hint: "The share of all comments that name it",
+      key: "share",
       sort: (row) => row.comments,
       cell: (row) => meter(row.comments / most, shareFigure(row)),
+      fields: (row) => ({
+        share: row.comments / Math.max(allComments, 1),
+        all_comments: allComments,
+        doubts: doubtsOf(row)
+          .map(({ kind }) => kind)
+          .join(" | "),
+      }),
     },
     ...["articleMentions", "articles"].map((key) => countColumn(key, "In articles")),
     scope.span && { label: "Over time", kind: "trend", cell: (row) => sparkline(row.list) },
   ];
-  const rows = wanted
-    ? scope.ranking.filter((row) => searchText(row).includes(wanted))
-    : scope.ranking;
-  return dataTable("ranking", columns.filter(Boolean), rows, {
+  return dataTable("ranking", columns, scope.ranking, {
     size: 15,
     nothing: "No names found.",
+    keep,
   });
 }
 
-function searchText(row) {
-  const spellings = () => new Set(row.list.map((mention) => data.mentions.spelling[mention]));
-  return (row.searchText ??= folded([row.entity.label, row.entity.id, ...spellings()].join("\n")));
+/** What a search of the ranking looks through: a row's name, id and spellings. */
+export function searchedText(row) {
+  const spellings = new Set(row.list.map((mention) => data.mentions.spelling[mention]));
+  return [row.entity.label, row.entity.id, ...spellings].join("\n");
 }

@@ -1,40 +1,52 @@
-// A sortable table that makes its rows only as they are asked for.
+// A sortable table that makes its rows only as they are asked for. Its order is in the address.
 
 import { emptyNote, fill, h, pager } from "./dom.js";
+import { folded } from "./format.js";
+import { withRecords } from "./saving.js";
+import { amend, state } from "./state.js";
 
-const chosenOrders = new Map(); // by table, so that an order outlives a change of filter
-
-/** A column has a `label`, a `cell(row, place)`, and maybe a `sort(row)`, `group`, `hint`, `kind`. */
-export function dataTable(
-  name,
-  columns,
-  rows,
-  { size = 25, nothing = "Nothing under these filters." } = {},
-) {
-  if (!rows.length) return emptyNote(nothing);
+/** A column has a `label`, a `cell(row, place)`, and maybe a `group`, a `hint` and a `kind`.
+ * One with a `key` and a `sort(row)` can be sorted by. A saved table has that key and value, or
+ * what the column's `fields(row, place)` gives. A column that is null is left out.
+ *
+ * Options: `size` rows are shown at first; `keep(row)` hides rows and leaves the others their
+ * places; `records(row)` gives a row's saved records in the place of the columns' fields. */
+export function dataTable(name, givenColumns, rows, options = {}) {
+  const { size = 25, nothing = "Nothing under these filters.", keep = () => true } = options;
+  if (!rows.some(keep)) return emptyNote(nothing);
+  const columns = givenColumns.filter(Boolean);
   const holder = h("div", { "data-table": name });
+  const records = options.records ?? ((row, place) => recordOf(columns, row, place));
+
   function draw() {
-    const chosen = columns[chosenOrders.get(name)];
-    const sorted = chosen?.sort ? rows.toSorted((a, b) => chosen.sort(b) - chosen.sort(a)) : rows;
+    const chosen = columns.find(({ key, sort }) => sort && key === state[`sort.${name}`]);
+    const sorted = chosen ? rows.toSorted((a, b) => chosen.sort(b) - chosen.sort(a)) : rows;
+    const places = [...sorted.keys()].filter((place) => keep(sorted[place]));
     const body = h("tbody");
-    const render = (row, place) =>
+    const render = (place) =>
       h(
         "tr",
-        columns.map((c) => h(`td.${c.kind ?? "count"}`, c.cell(row, place))),
+        columns.map((c) => h(`td.${c.kind ?? "count"}`, c.cell(sorted[place], place))),
       );
-    const more = pager(body, sorted, render, { first: size, size: 100 });
-    const headings = columns.map((column, place) =>
+    const more = pager(body, places, render, { first: size, size: 100 });
+    const headings = columns.map((column) =>
       columnHeading(column, column === chosen, () => {
-        chosenOrders.set(name, place);
+        amend({ [`sort.${name}`]: column.key });
         draw();
         holder.querySelector("[aria-sort] button").focus();
       }),
     );
     const head = h("thead", columnGroups(columns), h("tr", headings));
     fill(holder, h("div.sideways", h("table", head, body)), more);
+    withRecords(holder, name, () => places.flatMap((place) => records(sorted[place], place)));
   }
   draw();
   return holder;
+}
+
+function recordOf(columns, row, place) {
+  const fieldsOf = ({ fields, key, sort }) => fields?.(row, place) ?? (key && { [key]: sort(row) });
+  return Object.assign({}, ...columns.map(fieldsOf));
 }
 
 function columnHeading({ label, hint, sort, kind = "count" }, chosen, onclick) {
@@ -52,11 +64,23 @@ function columnGroups(columns) {
   return h("tr", cells);
 }
 
-/** A table with a search field that narrows it. Gives the field and the table. */
-export function searchable(placeholder, draw) {
-  const holder = h("div", draw(""));
-  const oninput = (event) => fill(holder, draw(event.target.value));
-  return [h("input", { type: "search", placeholder, "aria-label": placeholder, oninput }), holder];
+/** Gives a search field, and the table that `draw(keep)` makes of the rows that it finds.
+ * `textOf(row)` is what is searched. */
+export function searchable(placeholder, textOf, draw) {
+  const holder = h("div");
+  function show() {
+    const wanted = folded(state.search ?? "");
+    const keep = (row) => !wanted || (row.searchText ??= folded(textOf(row))).includes(wanted);
+    const note = wanted && h("p.paper-only", `Only the rows that match “${state.search}”.`);
+    fill(holder, note, draw(keep));
+  }
+  function oninput(event) {
+    amend({ search: event.target.value });
+    show();
+  }
+  show();
+  const field = { type: "search", placeholder, "aria-label": placeholder, value: state.search };
+  return [h("input", { ...field, oninput }), holder];
 }
 
 export function meter(share, content) {

@@ -1,16 +1,18 @@
 // Mentions over time: stacked bars, and a small line for a table's row.
 
 import { range } from "./data.js";
-import { scope } from "./counts.js";
-import { card, fill, h, svg } from "./dom.js";
+import { grouped, scope, tally } from "./counts.js";
+import { fill, h, picker, svg } from "./dom.js";
 import { counted, number } from "./format.js";
 import { timeAxis } from "./periods.js";
 import { figure, showQuotes } from "./quotes.js";
+import { savableCard, withRecords } from "./saving.js";
 import { change, state } from "./state.js";
 
 const MOST_TICKS = 8;
 
-/** A series has a `label`, a `list` of mentions and maybe an `href`. Nothing without times. */
+/** A series has a `label`, a `list` of mentions, the `fields` that stand for it when it is saved,
+ * and maybe an `href`. Gives nothing if no post has a time. */
 export function timelineCard(title, series) {
   if (!scope.span || !series.length) return null;
   const axis = timeAxis(state.period);
@@ -28,11 +30,15 @@ export function timelineCard(title, series) {
       missing.length,
       "Not on the timeline",
       () => missing,
-      `Not drawn: ${counted(missing.length, "mention")} without a time, or long before or after the rest`,
+      `Not drawn: ${counted(missing.length, "mention")} without a time`,
     );
   const readout = h("p.readout", omitted);
   const bars = range(0, axis.size).map((bar) =>
-    stackedBar(layers, bar, axis.label(bar), top, readout),
+    axis.isBreak(bar)
+      ? h("div.bar.break", {
+          title: `No posts between ${axis.label(bar - 1)} and ${axis.label(bar + 1)}`,
+        })
+      : stackedBar(layers, bar, axis.label(bar), top, readout),
   );
   const levels = [top, top / 2, 0].map((level) => h("div", h("span", number(level))));
   const plot = h("div.bars", { onmouseleave: () => fill(readout, omitted) }, bars);
@@ -40,7 +46,28 @@ export function timelineCard(title, series) {
     h(href ? "a.key" : "span.key", { href, style }, label),
   );
   const chart = h("div.chart", h("div.levels", levels), plot, axisTicks(axis));
-  return card(title, periodPicker(axis), h("div.legend", legend), chart, readout);
+  withRecords(chart, "timeline", () => timelineRecords(axis, layers));
+  const units = h(
+    "p.paper-only",
+    `Mentions by ${axis.name}, in UTC.`,
+    range(0, axis.size).some(axis.isBreak) && " A hatched bar is a long time without posts.",
+  );
+  return savableCard(title, periodPicker(axis), h("div.legend", legend), chart, readout, units);
+}
+
+/** A record for each period and series, as `byname export` has them. Undated posts come last. */
+function timelineRecords(axis, layers) {
+  const allComments = grouped(scope.comments, axis.barOf);
+  const periods = range(0, axis.size).filter((bar) => !axis.isBreak(bar));
+  if (layers.some(({ bars }) => bars.has(null))) periods.push(null);
+  return periods.flatMap((bar) =>
+    layers.map(({ fields, bars }) => {
+      const { mentions, articles, comments } = tally(bars.get(bar) ?? []);
+      const all = allComments.get(bar)?.length ?? 0;
+      const [period, share] = [bar !== null && axis.iso(bar), comments / Math.max(all, 1)];
+      return { period, ...fields, mentions, articles, comments, share, all_comments: all };
+    }),
+  );
 }
 
 function stackedBar(layers, bar, when, top, readout) {
@@ -72,25 +99,26 @@ function stackedBar(layers, bar, when, top, readout) {
   );
 }
 
+/** Evenly spaced labels. Where the axis is broken, each piece gets one if there is room. */
 function axisTicks(axis) {
-  const step = Math.ceil(axis.size / MOST_TICKS);
-  const bars = range(0, axis.size).filter((bar) => bar % step === Math.floor(step / 2));
+  const step = Math.ceil(axis.size / (axis.name === "hour" ? MOST_TICKS - 2 : MOST_TICKS));
+  const all = range(0, axis.size).filter((bar) => !axis.isBreak(bar));
+  const firsts = all.length < axis.size ? all.filter((bar) => !bar || axis.isBreak(bar - 1)) : [];
+  const bars = [];
+  for (const bar of [...firsts, ...all.slice(Math.floor(step / 2))]) {
+    if (bars.every((other) => Math.abs(other - bar) >= step)) bars.push(bar);
+  }
+  bars.sort((a, b) => a - b);
   const left = (bar) => `${(100 * (bar + 0.5)) / axis.size}%`;
   return h(
     "div.ticks",
-    bars.map((bar) => h("span", { style: { left: left(bar) } }, axis.tick(bar))),
+    bars.map((bar, at) => h("span", { style: { left: left(bar) } }, axis.tick(bar, at === 0))),
   );
 }
 
-function periodPicker({ name, choices }) {
-  const options = choices.map((choice) =>
-    h("option", { value: choice, selected: choice === name }, `By ${choice}`),
-  );
-  return h(
-    "select",
-    { "aria-label": "Period", onchange: (e) => change({ period: e.target.value }) },
-    options,
-  );
+export function periodPicker({ name, choices }) {
+  const options = choices.map((choice) => [choice, `By ${choice}`]);
+  return picker("Period", options, name, (period) => change({ period }));
 }
 
 /** A round number whose half is whole. */

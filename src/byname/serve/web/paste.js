@@ -147,6 +147,7 @@ function blocksOf({ id, lang, posts }) {
           .replace(/^(.{140}).+/su, "$1…"),
         lang,
         posts.length,
+        posts[0].text.trim() && "article",
       ],
     ],
     pages: [0],
