@@ -34,6 +34,8 @@ IN_THE_THREAD = [
     ("imogen_k77", "thanks ⟦Imogen⟧"),
     ("tulip", "⟦@ Tulip⟧ yes, a tulip is red, and ⟦tulip⟧ is right"),
     ("Common Sense", "so says ⟦Common Sense⟧. use common sense"),
+    ("No Name", "No, it has no name"),
+    ("Frank Osei", "let us be frank. thanks ⟦frank⟧"),
     ("just me", "⟦@just me⟧ is it just me"),
     ("1984", "⟦@1984⟧ it was 1984"),
     ("Иван Петров", "⟦@Иван Петров⟧ согласен с ⟦Иваном⟧ и с ⟦Петровым⟧, а не с Игорем"),
@@ -138,6 +140,15 @@ def test_in_another_thread(tmp_path, author, example):
 )
 def test_a_signature(tmp_path, lang, author, example):
     check(tmp_path, example, thread("t", "", comment(1, plain(example), author), lang=lang))
+
+
+def test_a_much_discussed_person_is_not_lost_to_a_commenter_with_the_same_first_name(tmp_path):
+    talk = ["by Dunstan Quill"] * 20 + [
+        comment(30, "hm", "Dunstan Quell"),
+        comment(31, "hi Dunstan"),
+    ]
+    project = project_of(tmp_path / "p.byname", thread("t", "", *talk), method="default")
+    assert MASK not in str(shown(project))
 
 
 def test_an_entity_that_the_user_listed_is_public(tmp_path):

@@ -9,7 +9,7 @@ from byname.text import language
 
 _REACH = 40  # characters on either side
 _LONGEST_CUE = 3  # words
-_OPENS_SENTENCE = re.compile(r"(?:^|[.!?:\n])[\s\"“'‘(>*_-]*$")
+_OPENS_SENTENCE = re.compile(r"(?:^|[.!?:\n]|<br ?/?>)[\s\"“'‘(>*_-]*$")
 _SET_OFF_BEFORE = re.compile(r"[,;，、—–~-]\s*$")
 _SET_OFF_AFTER = re.compile(r"\s*[,:!，：！、]|\s+[—–-]\s")
 _ENDS_CLAUSE = re.compile(r"[ \t]*(?:[^\w\s'’-]|\n|$)")

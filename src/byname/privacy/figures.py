@@ -68,7 +68,7 @@ def starter_page(name: str) -> Page | None:
 @lru_cache(20_000)
 def is_first_name(key: str) -> bool:
     """Returns whether people in the starter base have this folded word as their first name."""
-    return any(base.name_counts(key)[0] > 1 for base in _starter())
+    return any(base.name_counts(key)[0] for base in _starter())
 
 
 @lru_cache(20_000)

@@ -26,6 +26,7 @@ from byname.store.sql import Connection
 
 MASK = "[commenter]"
 STAND_IN = "masked:"  # begins the id of an entity that stands for masked mentions
+MUCH_DISCUSSED = 20  # mentions
 
 
 class Masked:
@@ -74,6 +75,11 @@ class Masker:
             if any(c.is_distinctive for c in self._everyone.whole(key_of(entity.name)))
         }
         public |= {entity for entity in named - public if _holds_office(db, entity)}
+        public |= {
+            entity
+            for entity, total in entities.totals(db).items()
+            if total >= MUCH_DISCUSSED and entity not in named and _is_local_figure(catalog[entity])
+        }
         private = (catalog[entity] for entity in named - public)
         hidden = frozenset(e.id for e in private if not (has_page(e) or well_known(e.name)))
         self._known = Knowledge(self._everyone, Figures(catalog, public), catalog, public, hidden)
@@ -164,6 +170,10 @@ def masked_posts(
         posts = read_posts(db, threads)
         for post, places in masker.places(threads, posts, read_mentions(db, posts.keys)).items():
             yield posts.keys[post], Masked(posts.texts[post], places)
+
+
+def _is_local_figure(entity: Known) -> bool:
+    return " " in entity.name and not well_known(entity.name)
 
 
 def _holds_office(db: Connection, entity_id: str) -> bool:

@@ -14,7 +14,7 @@ from byname.privacy.tokens import Place, has_other_script, latin_words, runs, to
 from byname.store import Known
 from byname.text import language, name_words, strip_diacritics
 from byname.text.similar import is_within
-from byname.text.vocabulary import RARE
+from byname.text.vocabulary import RARE, STOPWORD
 
 Linked = tuple[int, int, str]  # a mention's offsets, and its entity's id
 
@@ -34,7 +34,8 @@ class Knowledge(NamedTuple):
     """What a whole project tells.
 
     Attributes:
-        public: The ids of the entities that an article names or that the user listed.
+        public: The ids of the entities that an article names, that the user listed, that hold an
+            office, or that are much discussed under a name that no commenter has.
         hidden: The ids of the entities that are only a commenter's name.
     """
 
@@ -153,7 +154,7 @@ class References:
             around = cues_around(text, first, last, self._lang)
             is_direct = any(use._replace(cues=around).is_direct for use in uses)
             is_private = not (entity and has_page(entity)) and not self._is_public(entity)
-            if (is_private and is_direct) or self._is_misspelt(text[first:last]):
+            if is_private and (is_direct or self._is_misspelt(text[first:last])):
                 return first, last
             if not (is_private and " " in typed):  # a longer name, of someone else
                 return None
@@ -179,19 +180,24 @@ class References:
         is_full = is_whole and len(commenter.words) > 1
         if self._is_public(entity) or self._rivals & {key, key if is_full else words_of(typed)[-1]}:
             is_called = is_first and cues.addressed and self._has_first_name(commenter)
-            return use.is_direct or (self._is_flat and is_called)
+            return use.is_direct or (is_called and self._is_flat and not self._is_public(entity))
         if famous and is_page:
             return use.is_cued or use.is_reply
         if (is_whole or key not in commenter.words) and self._is_full_name(typed):
             return True
         if entity and not is_person:
             return use.is_cued and (use.is_reply or use.is_own or not is_page)
+        is_called_so = is_whole or (is_first and not self._is_ordinary(commenter.words[-1]))
+        if self._is_ordinary(key) and not (is_called_so or self._has_first_name(commenter)):
+            return use.is_direct and cues.ends_clause and not self._is_stopword(key)
         if is_person or self._looks_like_name(typed, cues):
             is_unlinked = is_person and not is_page
             return commenter.is_personal or is_unlinked or use.is_cued or use.is_reply
         if typed.islower():
+            if not self._is_ordinary(key) and key.isascii():
+                return use.is_cued or use.is_reply
             is_greeted = use.is_direct and cues.ends_clause and not cues.opens_sentence
-            return is_greeted or (is_whole and cues.says and not cues.determined)
+            return (is_greeted or (is_whole and cues.says)) and not cues.determined
         return use.is_direct or (use.is_cued and (is_first or is_whole or not cues.set_off))
 
     def _shares_by_chance(self, use: _Use, famous: Page) -> bool:
@@ -228,13 +234,17 @@ class References:
         if any(words[-1] in phrases(self._lang, name) for name in _CALENDAR_AND_PEOPLES):
             return False
         if not self._is_ordinary(words[-1]):
+            is_listed = language(self._lang).vocabulary.word(words[-1]).in_dictionary
             has_figures = language(self._lang).folder and words[-1].isascii()
-            return not typed.islower() or bool(has_figures and len(words[-1]) > 2)
-        is_capitalised = typed.split()[-1].istitle()
+            return not typed.islower() or bool(has_figures and len(typed) > 2 and not is_listed)
+        is_capitalised = typed.split()[-1].istitle() and not self._is_stopword(words[-1])
         return is_capitalised and (len(words) > 1 or not (cues.opens_sentence or cues.determined))
 
     def _is_ordinary(self, word: str) -> bool:
         return language(self._lang).vocabulary.word(word).ordinary >= ORDINARY
+
+    def _is_stopword(self, key: str) -> bool:
+        return language(self._lang).vocabulary.word(key).zipf >= STOPWORD
 
     def _is_public(self, entity: Known | None) -> bool:
         return entity is not None and entity.id in self._known.public
