@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from math import sqrt
+from math import log
 from pathlib import Path
 from typing import NamedTuple
 
@@ -142,15 +142,19 @@ class _Neighbours:
     def __init__(self, usages: Iterable[Usage], withheld: IsWithheld) -> None:
         self._withheld = withheld
         self._posts, self._names = Counter[str](), dict[str, str]()
+        self._linked = set[str]()
         for usage in sorted(usages, key=lambda usage: -usage.posts):
             self._posts[usage.entity] += usage.posts
+            if usage.title:
+                self._linked.add(usage.entity)
             self._names.setdefault(usage.entity, bare_title(usage.title or usage.surface))
+        self._total = self._posts.total()
         self._leaders = [entity for entity, _ in self._posts.most_common(NEIGHBOURS + 1)]
 
     def choose(self, usage: Usage, together: dict[str, float]) -> list[str]:
-        """A name that stands beside every other says less. The project's leaders come last."""
+        """Returns names that stand beside this one or, failing those, the project's leaders."""
         near = sorted(together.keys() & self._names.keys())
-        near.sort(key=lambda entity: -together[entity] / sqrt(self._posts[entity]))
+        near.sort(key=lambda entity: -together[entity] * self._weight(entity))
         chosen: list[str] = []
         for entity in dict.fromkeys([*near, *self._leaders]):
             name = self._names[entity]
@@ -158,3 +162,8 @@ class _Neighbours:
             if is_other and len(chosen) < NEIGHBOURS and not self._withheld(name):
                 chosen.append(name)
         return chosen
+
+    def _weight(self, entity: str) -> float:
+        """A name that is everywhere says less, and one without a page is less likely in any."""
+        rarity = log(1 + self._total / self._posts[entity])
+        return rarity if entity in self._linked else rarity / 3
