@@ -11,7 +11,7 @@ PUBLISHED = ["Tarnwick", "Dorothy", "Orla Kesh"]
 def withheld(tmp_path_factory):
     own = tmp_path_factory.mktemp("own") / "own.csv"
     own.write_text("name,aliases,type\nFenna Dijkstra,Burgemoeder,PER\nZorbix,Zorbi*,ORG\n")
-    return Withheld(AUTHORS, Bases([own]), PUBLISHED)
+    return Withheld(AUTHORS, Bases([own]), PUBLISHED, common=["Ollie", "Wilma"]).name
 
 
 @pytest.mark.parametrize(
@@ -20,7 +20,7 @@ def withheld(tmp_path_factory):
         "wilma j oxbarrow", "Wilma Oxbarrow", "Oxbarrow", "Oxbarrows", "Piet Venn", "Venn, Piet",
         "Piet Venn (painter)", "Dear Piet Venn", "Zorbo", "Thanks Zorbo", "Anna Tarnwik",
         "Orla Kesh", "Fenna Dijkstra", "dijkstra", "Burgemoeder", "Team Fenna Dijkstra",
-        "Zorbix Zero", "Zorbixland", "Priscilla",
+        "Zorbix Zero", "Zorbixland", "Priscilla", "Wilma",
     ],
 )  # fmt: skip
 def test_what_stays_on_the_machine(withheld, name):
@@ -28,7 +28,8 @@ def test_what_stays_on_the_machine(withheld, name):
 
 
 @pytest.mark.parametrize(
-    "name", ["Mark Quillfeather", "Orla Venn", "Edda Dijkstra", "Tarnwick", "Dorothy", "Zobo"]
+    "name",
+    ["Mark Quillfeather", "Orla Venn", "Edda Dijkstra", "Tarnwick", "Dorothy", "Zobo", "Ollie"],
 )
 def test_what_may_be_sent(withheld, name):
     assert not withheld(name)

@@ -54,6 +54,7 @@ def fetch_wanted(project: Project, api: str, contact: str | None, seconds: int) 
     end = time.monotonic() + seconds
     for done, (lang, questions) in enumerate(editions):
         path, now = fetched_path(lang), time.monotonic()
+        deadline = now + (end - now) / (len(editions) - done)
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
             with long_job(
@@ -61,7 +62,7 @@ def fetch_wanted(project: Project, api: str, contact: str | None, seconds: int) 
             ) as progress:
                 fetched = fetch_names(
                     questions, lang, path, api, contact=contact, progress=progress,
-                    withheld=wanted.withheld, deadline=now + (end - now) / (len(editions) - done),
+                    withheld=wanted.withheld.title, deadline=deadline,
                 )  # fmt: skip
         except BynameError as error:
             failure = str(error)

@@ -127,7 +127,13 @@ def fetch(
             path.parent.mkdir(parents=True, exist_ok=True)
         with long_job(KEPT, "names") as progress:
             fetched = fetch_names(
-                found, edition, path, api, contact=contact, progress=progress, withheld=withheld
+                found,
+                edition,
+                path,
+                api,
+                contact=contact,
+                progress=progress,
+                withheld=withheld.title,
             )
         tell_fetched(fetched, edition)
         _report(path)

@@ -79,7 +79,7 @@ def run(
     )
     failure = None
     if fetch:
-        _tell(changes)
+        _tell(changes, otherwise=[])
         failure = fetching.fetch_wanted(project, api, contact, fetch_seconds)
         changes = project.add(workers=workers, cluster=cluster, progress=options.progress)
     try:
@@ -90,8 +90,7 @@ def run(
             for other, named in project.reports(withdrawn=True).items():
                 write_report(project, other, authors=named)
     finally:  # the project has changed, whatever becomes of the report
-        if not fetch or changes.setup:
-            _tell(changes)
+        _tell(changes, otherwise=[] if fetch else ["Nothing changed."])
     from byname.cli.leaders import show_leaders  # Polars is slow to import
 
     show_leaders(project)
@@ -116,8 +115,8 @@ def _report_path(given: Path | None, default: Path, project: Project, inputs: li
     return report
 
 
-def _tell(changes: Changes) -> None:
-    for line in [*_arrived(changes), *told(changes)] or ["Nothing changed."]:
+def _tell(changes: Changes, otherwise: list[str]) -> None:
+    for line in [*_arrived(changes), *told(changes)] or otherwise:
         say(line)
 
 

@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import combinations
 
 from rapidfuzz import process
@@ -12,6 +12,7 @@ from byname.kb import OWN, Bases
 from byname.people.features.bearers import census
 from byname.text import fold, language, languages
 
+COMMON = 10  # commenters who use a first name, from which it is no private person's
 LONGEST_RUN = 6  # words of a name that are compared together
 MISSPELT = 9  # letters from which a name with one slip is still the commenter's
 
@@ -27,10 +28,16 @@ class Withheld:
         bases: The bases in use, with any tables of own entities.
         published: The names that articles use. One of these is sent even if it is a first name
             or part of a commenter's name, but not if it is all of one.
+        common: The names that `COMMON` commenters use. One is sent even if it is a first name.
+        is_forgotten: Tells the names of commenters whose posts were erased.
     """
 
-    def __init__(self, authors: Iterable[str], bases: Bases, published: Iterable[str]) -> None:
-        self._bases = bases
+    def __init__(
+        self, authors: Iterable[str], bases: Bases, published: Iterable[str],
+        common: Iterable[str], is_forgotten: Callable[[str], bool] = lambda _: False,
+    ) -> None:  # fmt: skip
+        self._bases, self._is_forgotten = bases, is_forgotten
+        self._common = {"".join(_words(name)) for name in common}
         self._own = [base for base in bases.all if base.lang == OWN]
         keys = (key for base in self._own for key in base.keys("", sys.maxsize))
         self._own_starts = tuple(key[:-1] for key in keys if key.endswith("*") and key != "*")
@@ -42,19 +49,25 @@ class Withheld:
         self._parts |= {"".join(words[1:] + words[:1]) for words in names}  # "Venn, Piet"
         self._parts |= {words[0] + words[-1] for words in names if words}
 
-    def __call__(self, name: str) -> bool:
-        """Returns whether a name or a title is to be withheld."""
-        name = name.partition(" (")[0]
+    def title(self, title: str) -> bool:
+        """Returns whether a title that the wiki has offered is a commenter's or an own name."""
+        name = title.partition(" (")[0]
+        words = _words(name)
+        is_commenter = "".join(words) in self._whole or self._holds_commenter(words)
+        return is_commenter or self._is_own(name) or self._is_forgotten(name)
+
+    def name(self, name: str) -> bool:
+        """Returns whether a name from the discussion is to be withheld."""
         words = _words(name)
         key = "".join(words)
-        if key in self._whole or self._is_own(name) or self._holds_commenter(words):
+        if self.title(name):
             return True
         if key in self._published:
             return False
         return (
             not self._parts.isdisjoint([key, key.removesuffix("s")])
             or process.extractOne(key, self._long, scorer=OSA.distance, score_cutoff=1) is not None
-            or (len(words) == 1 and self._is_first_name(key))
+            or (len(words) == 1 and key not in self._common and self._is_first_name(key))
         )
 
     def _is_own(self, name: str) -> bool:

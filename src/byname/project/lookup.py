@@ -13,7 +13,7 @@ from byname.kb.values import check_edition, is_edition
 from byname.linker import Linker
 from byname.model import SURE, Thread
 from byname.parallel import batched
-from byname.privacy.withholding import Withheld
+from byname.privacy.withholding import COMMON, Withheld
 from byname.project.erasure import Forgotten, author_key
 from byname.project.project import Project
 from byname.store import names, queries
@@ -27,14 +27,12 @@ NEIGHBOURS = 2  # names that it is searched for with, one at a time
 LONGEST_SEARCHED = 3  # words
 MOST_SEARCHED = 200  # names
 
-IsWithheld = Callable[[str], bool]
-
 
 class Wanted(NamedTuple):
-    """What to ask each edition, the most wanted first, and the test for what may not be sent."""
+    """What to ask each edition, the most wanted first, and what may not be sent."""
 
     questions: dict[str, list[Question]]
-    withheld: IsWithheld
+    withheld: Withheld
 
 
 def wanted_names(project: Project) -> Wanted:
@@ -85,6 +83,7 @@ def names_in(
     linker = Linker(own, lang=lang)
     counts = defaultdict[str, Counter[str]](Counter)
     authors, published = set[str](), set[str]()
+    users = defaultdict[str, set[object]](set)
     for batch in batched(threads, lambda thread: thread.size):
         for thread, spans in zip(batch, linker.recognize(batch), strict=True):
             edition = check_edition(lang or linker.language(thread).lang)
@@ -92,11 +91,14 @@ def names_in(
             for post, found in zip(thread.posts, spans, strict=True):
                 sure = [post.text[span.start : span.end] for span in found if span.score >= SURE]
                 counts[edition].update(sure)
+                for name in sure:
+                    users[name].add(post.author or (thread.id, post.id))
                 published.update(sure if post is thread.posts[0] and not post.author else ())
         advance(len(batch))
-    withheld = Withheld(authors, linker.bases, published)
+    common = (name for name, who in users.items() if len(who) >= COMMON)
+    withheld = Withheld(authors, linker.bases, published, common)
     questions = {
-        edition: [Question(name) for name, _ in found.most_common() if not withheld(name)]
+        edition: [Question(name) for name, _ in found.most_common() if not withheld.name(name)]
         for edition, found in sorted(counts.items())
     }
     return Wanted({edition: asked for edition, asked in questions.items() if asked}, withheld)
@@ -104,27 +106,30 @@ def names_in(
 
 def _public_usages(
     db: Connection, bases: Bases, among: Sequence[str] | None
-) -> tuple[list[Usage], IsWithheld]:
+) -> tuple[list[Usage], Withheld]:
     """What one commenter alone says may be private, and moves no ranking."""
     usages = names.usages(db, DOUBTFUL, among)
     published = (usage.surface for usage in usages if usage.in_article)
-    private = Withheld((author for author, _ in queries.authors(db)), bases, published)
+    common = (usage.surface for usage in usages if usage.authors >= COMMON)
     forgotten = Forgotten(db)
-
-    def withheld(name: str) -> bool:
-        return private(name) or forgotten.has("author", author_key(name))
+    withheld = Withheld(
+        (author for author, _ in queries.authors(db)), bases, published, common,
+        is_forgotten=lambda name: forgotten.has("author", author_key(name)),
+    )  # fmt: skip
 
     shared = [usage for usage in usages if usage.in_article or usage.authors > 1]
     # One commenter may give the full name that settles everyone else's surname.
-    public = {usage.entity for usage in shared if not usage.title and not withheld(usage.surface)}
+    public = {
+        usage.entity for usage in shared if not usage.title and not withheld.name(usage.surface)
+    }
     full = [u for u in usages if u.entity in public and fold(u.surface) == fold(u.name)]
     kept = dict.fromkeys([*shared, *full])
     return [u for u in kept if is_edition(u.lang) and not bases.is_own(u.name)], withheld
 
 
-def _in_doubt(usages: list[Usage], withheld: IsWithheld) -> list[Usage]:
-    """The entity with the most doubt first, with all its spellings."""
-    usages = [usage for usage in usages if usage.doubt and not withheld(usage.surface)]
+def _in_doubt(usages: list[Usage], withheld: Withheld) -> list[Usage]:
+    """What could move a post: the entity with the most doubt first, with all its spellings."""
+    usages = [usage for usage in usages if usage.doubt >= 1 and not withheld.name(usage.surface)]
     doubts = defaultdict[str, float](float)
     for usage in usages:
         doubts[usage.entity] += usage.doubt
@@ -139,7 +144,7 @@ def _is_searched(usage: Usage) -> bool:
 class _Neighbours:
     """Chooses the names that tell a search engine which bearer of a name is meant."""
 
-    def __init__(self, usages: Iterable[Usage], withheld: IsWithheld) -> None:
+    def __init__(self, usages: Iterable[Usage], withheld: Withheld) -> None:
         self._withheld = withheld
         self._posts, self._names = Counter[str](), dict[str, str]()
         self._linked = set[str]()
@@ -159,7 +164,7 @@ class _Neighbours:
         for entity in dict.fromkeys([*near, *self._leaders]):
             name = self._names[entity]
             is_other = entity != usage.entity and fold(name) != fold(usage.surface)
-            if is_other and len(chosen) < NEIGHBOURS and not self._withheld(name):
+            if is_other and len(chosen) < NEIGHBOURS and not self._withheld.name(name):
                 chosen.append(name)
         return chosen
 

@@ -72,8 +72,8 @@ class Wiki:
                 source = unquote(step["from"]) if step.get("fromencoded") else step["from"]
                 steps[source] = None if step.get("tofragment") else step["to"]
         pages = {t: page for t, page in gathered(answers).items() if not page.get("redirect")}
-        ends = {title: _followed(title, steps) for title in titles if title not in refused}
-        return {title: pages.get(end) for title, end in ends.items() if not self._withheld(end)}
+        ends = {t: _followed(t, steps) for t in titles if t not in refused}
+        return {t: None if self._withheld(end) else pages.get(end) for t, end in ends.items()}
 
     def search(self, names: Sequence[str]) -> list[str] | None:
         """Returns the titles of the best articles that hold all the names, or None if refused."""
