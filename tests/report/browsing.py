@@ -1,5 +1,6 @@
 """A real browser for the tests of the report and of the server's pages."""
 
+import csv
 import shutil
 
 import pytest
@@ -48,6 +49,18 @@ def rows(page, table):
             return [...holder.querySelectorAll("tbody tr")].map(cells);
         }""",
     )
+
+
+def saved(page, card, format):
+    """The file that a card's button saves."""
+    with page.expect_download() as download:
+        page.get_by_label(f"Save as {format}: {card}").click()
+    return download.value.path()
+
+
+def saved_rows(page, card):
+    with saved(page, card, "CSV").open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))
 
 
 def go(page, view):

@@ -4,6 +4,7 @@ import json
 import re
 import zlib
 from base64 import b64decode
+from dataclasses import replace
 
 import pytest
 
@@ -76,3 +77,25 @@ def test_the_command_writes_beside_the_project_and_spares_other_files(cli, proje
     cli("report", project.path, "--authors")
     assert project.reports() == {report: True}
     assert "no project" in cli("report", tmp_path / "other.byname", ok=False).stderr
+
+
+def test_columns_that_could_identify_a_commenter_need_authors(crowd, tmp_path):
+    def columns(**options):
+        write_report(crowd, path := tmp_path / "r.html", **options)
+        return {column["name"] for column in unpacked(path)["head"]["columns"]}
+
+    assert columns() == {"outlet", "likes", "stance", "repeat"}
+    assert "email" in columns(authors=True)
+
+
+def test_a_column_or_a_former_id_does_not_give_a_commenter_away(tmp_path):
+    posts = [
+        replace(comment(1, "so Bo Fox", "Orla Venn"), columns={"topic": "tax"}, source="/me/a.csv"),
+        replace(comment(2, "so Orla Venn"), columns={"topic": "on Orla Venn"}, source="/me/b.csv"),
+    ]
+    project = project_of(tmp_path / "p.byname", thread("a", "", *posts))
+    project.fix.merge("Orla Venn", "Bo Fox")
+    write_report(project, path := tmp_path / "r.html")
+    head = unpacked(path)["head"]
+    assert "Venn" not in json.dumps(head)
+    assert [c["values"] for c in head["columns"] if c["name"] == "source"] == [["a.csv", "b.csv"]]

@@ -1,61 +1,15 @@
 """The report in a real browser."""
 
-import random
+import re
 from datetime import UTC, datetime
 
 import polars as pl
 import pytest
 
+from byname.errors import BynameWarning
 from byname.model import Post
-from byname.report import packing, write_report
 from tests.report.browsing import expect, go, rows
-from tests.store.samples import comment, project_of, thread
-
-NAMES = [
-    f"{first} {last}" for first in ("Ada", "Bo", "Cy") for last in ("Elk", "Fox", "Gnu", "Yak")
-]
-
-
-@pytest.fixture(scope="module")
-def crowd(tmp_path_factory):
-    """A project with quotations, repeats and missing authors and times, in several parts."""
-    chance, path = random.Random(1), tmp_path_factory.mktemp("crowd") / "crowd.byname"
-
-    def text():
-        return "so " + " and ".join(chance.choices(NAMES, range(12, 0, -1), k=chance.randrange(4)))
-
-    def post(number):
-        if number % 9 == 0:
-            return Post(f"c{number}", text())
-        quotes = ((0, 10),) if number % 7 == 0 else ()
-        return comment(number, text().ljust(10), f"user{chance.randrange(8)}", quotes=quotes)
-
-    project = project_of(
-        path, *(thread(f"t{t}", text(), *map(post, range(1, 40))) for t in range(5))
-    )
-    project.fix.add("Ada Elk", type="LOC")
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("byname.store.columns.BATCH_POSTS", 60)
-        patch.setattr(packing, "PAGE_CHARACTERS", 300)
-        write_report(project, path.with_suffix(".html"))
-    return project
-
-
-@pytest.fixture
-def report(page, crowd):
-    page.goto(crowd.path.with_suffix(".html").as_uri())
-    page.wait_for_selector("h1")
-    return page
-
-
-@pytest.fixture
-def show(page, tmp_path):
-    def show(*threads, view="", name="talk", **options):
-        project = project_of(tmp_path / f"{name}.byname", *threads)
-        write_report(project, path := tmp_path / "r.html", **options)
-        page.goto(f"{path.as_uri()}#{view}")
-
-    return show
+from tests.store.samples import comment, thread
 
 
 def counted(project):
@@ -146,6 +100,50 @@ def test_brought_up_is_per_thread(page, show):
     assert shown == [("Bo Fox", "2", "66.7%"), ("Ada Elk", "1", "50.0%")]
 
 
+def test_a_headline_is_not_called_an_article(page, show):
+    headline = thread("a", "on Ada Elk", "so Bo Fox")
+    show(headline, view="view=raised")
+    expect(page.locator("h2")).to_have_text(["Not in the headline"])
+    show(thread("b", "news\n\nof Ada Elk", "so Cy Gnu"), view="view=raised")
+    page.reload()
+    expect(page.locator("h2")).to_have_text(["Not in the article", "Not in the headline"])
+    expect(page.locator("td.subject")).to_have_text(["Cy Gnu", "Bo Fox"])
+
+
+def test_every_reply_shows_what_it_answers(page, show):
+    chain = [comment(n, f"level {n}", parent=f"c{n - 1}" if n > 1 else None) for n in range(1, 9)]
+    beside = comment(9, "also to six", parent="c6")
+    orphans = [comment(n, "to the deleted one", parent="gone") for n in (10, 12)]
+    show(thread("a", "", *chain, beside, *orphans, comment(11, "new")), view="view=thread&open=a")
+    expect(page.locator(".answers q")).to_have_text(["level 6", "level 7", "level 6"])
+    expect(page.locator(".missing + .reply + .reply .text")).to_have_text("to the deleted one")
+    expect(page.locator(".missing")).to_have_count(1)
+    expect(page.get_by_role("heading", name="12 comments")).to_be_visible()
+    page.locator(".answers").last.click()
+    expect(page.locator(".target .text")).to_have_text("level 6")
+
+
+def test_an_export_without_authors_has_no_columns_for_them(page, show):
+    show(thread("a", "on Bo Fox", Post("c", "so Bo Fox and Ada Elk")))
+    page.wait_for_selector("h1")
+    for view in ("overview", "threads", "raised", "entity&entity=local:Bo Fox"):
+        go(page, f"view={view}")
+        expect(page.locator("main table").first).to_be_visible()
+        expect(
+            page.locator("th, .tile").get_by_text(re.compile("Authors|commenter"))
+        ).to_have_count(0)
+
+
+def test_a_list_of_names_is_left_out_of_the_pairs(page, show):
+    letters = "abcdefghijklmnopqrstuvwxyz"
+    names = ", ".join(f"Xa{a}{b}o Zu{b}{a}i" for a in letters[:10] for b in letters)
+    project = show(thread("a", "", names, "so Bo Fox and Ada Elk"), view="view=together")
+    with pytest.warns(BynameWarning):
+        assert len(rows(page, "pairs")) == project.pairs().height == 1
+    page.get_by_text("Left out: 1 post naming more than 200").click()
+    expect(page.locator(".quotes .text")).to_contain_text("Xaaao")
+
+
 def test_a_click_in_a_thread_gathers_the_comments_on_a_name(page, show):
     replies = (
         comment(1, "😀😀 so Bo Fox"),
@@ -178,6 +176,17 @@ def test_a_stray_date_does_not_flatten_the_timeline(page, show):
     expect(page.locator(".bar.break")).to_have_count(1)
     page.locator("button.bar").first.click()
     expect(page.locator(".quotes time")).to_have_text("1 Jan 1970, 00:00")
+
+
+def test_a_late_peak_is_on_the_timeline_and_years_are_on_its_axis(page, show):
+    late = Post("late", "so Ada Elk", time=datetime(2025, 1, 20, tzinfo=UTC))
+    show(thread("a", "", *["so Bo Fox"] * 400, late), view="period=week")
+    expect(page.locator("button.bar").last).to_have_attribute(
+        "aria-label", "week of 20 Jan 2025: Ada Elk 1"
+    )
+    ticks = page.locator(".ticks span").all_inner_texts()
+    assert len(ticks) > 4
+    assert all(re.search("202[45]$", tick) for tick in ticks)
 
 
 def test_markup_stays_text(page, show):

@@ -131,7 +131,7 @@ function comparisonRecord(column, { groups }, row, { group, comments, authors, .
     share: share.value,
     low: share.low,
     high: share.high,
-    against: difference && groups[0].value,
+    against: groups[0].value,
     difference: difference?.value,
     difference_low: difference?.low,
     difference_high: difference?.high,
