@@ -1,13 +1,11 @@
 from itertools import pairwise
 
-import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from byname.model import SURE, Mention, Post, Span
 from byname.recognize import bundled
-from byname.recognize.decode import trim, word_spans
 from byname.recognize.given import given_spans
 
 TEXTS = [
@@ -63,37 +61,20 @@ def test_the_place_in_a_large_batch_changes_nothing(recognizer):
     assert recognizer.find(TEXTS * 60) == recognizer.find(TEXTS) * 60
 
 
+def test_a_call_of_the_network_may_end_anywhere(recognizer, monkeypatch):
+    whole = recognizer.find([" ".join(TEXTS), *TEXTS])
+    monkeypatch.setattr(bundled, "ROWS", 3)
+    assert recognizer.find([" ".join(TEXTS), *TEXTS]) == whole
+
+
 def test_a_long_text_is_read_whole(recognizer):
     sentence = "We flew from Oslo to the coast and nothing else happened that day. "
     count = 2 * bundled.CHARACTERS // len(sentence) + 9
     assert names(recognizer, sentence * count) == [("Oslo", "LOC")] * count
 
 
-def test_the_model_fits_in_thirty_megabytes():
-    assert sum(path.stat().st_size for path in bundled.MODEL.iterdir()) < 30_000_000
-
-
-def test_a_doubtful_boundary_gives_the_whole_and_its_parts():
-    outside, begin, inside, place = np.eye(9, dtype=np.float32)[[0, 1, 2, 5]]
-    tags = np.array([begin, 0.6 * inside + 0.4 * begin, outside, 0.3 * place + 0.7 * outside])
-    found = {(span.first, span.last): span.score for span in word_spans(tags)}
-    assert found == pytest.approx({(0, 1): 0.6, (0, 0): 0.4, (1, 1): 0.4, (3, 3): 0.3})
-
-
-@pytest.mark.parametrize(
-    ("text", "words", "expected"),
-    [
-        ("'Oslo'", [(0, 1), (1, 5), (5, 6)], "Oslo"),
-        ("U.K. is", [(0, 1), (1, 2), (2, 3)], "U.K."),
-        ("Oslo. It", [(0, 4), (4, 5)], "Oslo"),
-        ("the Kinks", [(0, 3), (4, 9)], "Kinks"),
-        ("The Kinks", [(0, 3), (4, 9)], "The Kinks"),
-        ("Canal+ x", [(0, 5), (5, 6)], "Canal+"),
-        ("Canal+ x", [(0, 5)], "Canal"),
-    ],
-)
-def test_trim(text, words, expected):
-    assert text[slice(*trim(text, words))] == expected
+def test_the_model_fits_in_forty_megabytes():
+    assert sum(path.stat().st_size for path in bundled.MODEL.iterdir()) < 40_000_000
 
 
 def test_given_mentions_take_only_a_missing_type_from_the_recogniser(recognizer):

@@ -17,7 +17,7 @@ from byname.text import fold
 from byname.text.lists import DATA
 from byname.text.vocabulary import hash_of
 from byname.text.words import find_words
-from training.recognizer.corpus import silver
+from training.labels.sources import records
 
 DICTIONARIES = {"en": ["american-english", "british-english"], "nl": ["dutch"], "it": ["italian"]}
 COMMONEST = 40_000  # words that are kept although no dictionary has them
@@ -31,11 +31,12 @@ Figures = dict[int, tuple[float, float, bool]]  # by hash, as they are stored
 def uses(folder: Path, lang: str) -> tuple[Counter[str], Counter[str]]:
     """How often each folded word occurs, and how often outside a name."""
     seen, ordinary = Counter[str](), Counter[str]()
-    for text, labels, *_ in silver(folder, lang):
+    for record in records(folder / f"{lang}.jsonl.gz"):
+        text, names = record["text"], record["mentions"]
         for start, end in find_words(text):
             key = fold(text[start:end])
             seen[key] += 1
-            ordinary[key] += not any(label.start <= start < label.end for label in labels)
+            ordinary[key] += not any(first <= start < stop for first, stop, *_ in names)
     return seen, ordinary
 
 

@@ -1,118 +1,109 @@
-"""Turns examples into batches of tensors, mixed from several sources."""
+"""Examples as the teacher reads them: pieces, in batches of like length."""
 
 from collections.abc import Iterator, Sequence
-from random import Random
+from functools import lru_cache
 from typing import NamedTuple
 
+import numpy as np
 import torch
+from tokenizers import Tokenizer
+from torch import Tensor
 
 from byname.model import TYPES
-from byname.recognize.pieces import INSIDE, START, SYMBOL, WORD, Vocabulary, gap_before
-from training.recognizer import augment
+from byname.recognize.words import (
+    CASES,
+    HANDLE,
+    NEW_LINE,
+    SPACED,
+    URL,
+    Vocabulary,
+    Words,
+    plain,
+)  # fmt: skip
 from training.recognizer.corpus import Example
 
-MAX_LENGTH = 126
-LOOSE = -1  # in place of a tag: O and MISC are both right
-
-
-class Row(NamedTuple):
-    """One piece. Only a word's first piece is tagged."""
-
-    piece: int
-    shape: int
-    tag: int = 0
-    probability: float = 1.0
+START, PADDING, END = range(3)  # XLM-R's special pieces; END also stands for a line break
+MOST_PIECES, MOST_IN_A_WORD = 510, 8
+STAND_INS = {URL: "http", HANDLE: "@user"}
 
 
 class Batch(NamedTuple):
-    pieces: torch.Tensor
-    shapes: torch.Tensor
-    tags: torch.Tensor
-    probabilities: torch.Tensor
-    present: torch.Tensor  # false for padding
+    """Padded texts, and where the words stand in them."""
+
+    pieces: Tensor
+    texts: Tensor  # the numbers of its texts in the shard
+    heads: Tensor  # each word's first piece, counted through the whole batch
+    words: Tensor  # the numbers of those words in the shard
 
 
-class Source:
-    """Deals out examples in shuffled passes, changed anew at each deal."""
+class Shard(NamedTuple):
+    """Examples, encoded for both models."""
 
-    def __init__(self, examples: Sequence[Example], share: float, *, swap: float = 0.0) -> None:
-        self.examples, self.share, self.swap = examples, share, swap
-        self._deck: list[Example] = []
-
-    def deal(self, names: augment.Names, random: Random) -> Example:
-        if not self._deck:
-            self._deck = random.sample(self.examples, len(self.examples))
-        return augment.swap_names(self._deck.pop(), names, self.swap, random)
+    words: Words
+    tags: Tensor
+    certain: Tensor  # whether a word is in a name that did not come from the teacher
+    batches: list[Batch]
 
 
-def rows_of(example: Example, vocabulary: Vocabulary) -> list[Row]:
-    """The example's pieces with their shapes and soft tags."""
-    rows, previous_end, previous_label = [], 0, None
-    for word in WORD.finditer(example.text):
-        start, end = word.span()
-        pieces, case = vocabulary.encode(word[0])
-        label = next((x for x in example.labels if x.start < end and start < x.end), None)
-        if label and (word[0][0] in "@#" or example.text[label.start] == "@"):
-            label = None
-        tag, probability = LOOSE if example.loose else 0, 1.0
-        if label:
-            tag = 1 + 2 * TYPES.index(label.type) + (label is previous_label)
-            probability = label.probability
-        shape = case + gap_before(example.text, previous_end, start)
-        rows.append(Row(pieces[0], shape, tag, probability))
-        rows += [Row(piece, INSIDE) for piece in pieces[1:]]
-        previous_end, previous_label = end, label
-    return rows
+class Encoder:
+    """Encodes examples with the student's vocabulary and the teacher's tokenizer."""
+
+    def __init__(self, vocabulary: Vocabulary, tokenizer: Tokenizer) -> None:
+        self._vocabulary, self._model = vocabulary, tokenizer.model
+        self._pieces = lru_cache(maxsize=500_000)(self._tokenize)
+
+    def _tokenize(self, word: str, is_spaced: bool) -> list[int]:
+        word = plain(word[:40]).encode(errors="replace").decode()
+        return [token.id for token in self._model.tokenize("▁" * is_spaced + word)][:MOST_IN_A_WORD]
+
+    def encode(self, examples: Sequence[Example], batch_pieces: int) -> Shard:
+        """The examples in batches of at most `batch_pieces`, padding included.
+
+        The words of a text past the teacher's length are in no batch.
+        """
+        texts = [example.text for example in examples]
+        words = self._vocabulary.read(texts)
+        bounds = np.searchsorted(words.texts, np.arange(len(texts) + 1)).tolist()
+        tags, certain = torch.zeros(bounds[-1], dtype=torch.long), np.zeros(bounds[-1], bool)
+        gaps, entries = (words.shapes // CASES * CASES).tolist(), words.entries[:, 0].tolist()
+        starts, ends = words.offsets.T.tolist()
+        rows = []
+        for number, (example, text) in enumerate(zip(examples, texts, strict=True)):
+            own = range(bounds[number], bounds[number + 1])
+            for start, end, name in example.names():
+                inside = [i for i in own if starts[i] < end and start < ends[i]]
+                tags.numpy()[inside] = 2 + 2 * TYPES.index(name.type)
+                tags.numpy()[inside[:1]] -= 1
+                certain[inside] = name.certain
+            pieces, heads = [START], []
+            for i in own:
+                if len(pieces) + MOST_IN_A_WORD + 2 > MOST_PIECES:
+                    break
+                if gaps[i] == NEW_LINE and heads:
+                    pieces.append(END)
+                heads.append(len(pieces))
+                word = STAND_INS.get(entries[i]) or text[starts[i] : ends[i]]
+                pieces += self._pieces(word, gaps[i] in (SPACED, NEW_LINE))
+            rows.append(_Row([*pieces, END], number, heads, own.start))
+        return Shard(words, tags, torch.from_numpy(certain), list(_batches(rows, batch_pieces)))
 
 
-def crop(rows: list[Row], random: Random) -> list[Row]:
-    """Sometimes a window of the text, since recognition reads windows too."""
-    if len(rows) > 24 and random.random() < 0.2:
-        cuts = [i for i, row in enumerate(rows) if row.shape != INSIDE and row.tag <= 0]
-        start = random.choice([0, *(i for i in cuts if i < len(rows) - 12)])
-        length = random.randint(12, 40)
-        rows = rows[start : next((i for i in cuts if i >= start + length), None)]
-    return rows[:MAX_LENGTH]
+class _Row(NamedTuple):
+    pieces: list[int]
+    text: int
+    heads: list[int]
+    first_word: int
 
 
-def pack(sequences: Sequence[list[Row]]) -> Batch:
-    """Pads sequences to one length, each behind the start piece."""
-    width = max(map(len, sequences))
-    head, pad = Row(START, INSIDE), Row(-1, INSIDE)
-    table = torch.tensor([[head, *rows, *[pad] * (width - len(rows))] for rows in sequences])
-    pieces, shapes, tags = table[..., :3].long().unbind(-1)
-    return Batch(pieces.clamp(min=0), shapes, tags, table[..., 3], pieces >= 0)
-
-
-def draw(
-    sources: Sequence[Source],
-    names: augment.Names,
-    vocabulary: Vocabulary,
-    random: Random,
-    *,
-    batches: int,
-    batch_pieces: int,
-) -> Iterator[Batch]:
-    """Batches of like length, with each source holding its share of the pieces."""
-    sequences = []
-    for source in sources:
-        wanted = batches * batch_pieces * source.share / sum(s.share for s in sources)
-        while wanted > 0:
-            example = source.deal(names, random)
-            while random.random() < 0.15:
-                other = source.deal(names, random)
-                if (other.lang, other.loose) == (example.lang, example.loose):
-                    example = augment.join(example, other, random)
-            example = augment.wrap(augment.change_case(example, random), random)
-            rows = crop(rows_of(example, vocabulary), random)
-            if any(row.shape % 8 != SYMBOL for row in rows):
-                sequences.append(rows)
-                wanted -= len(rows) + 1
-    random.shuffle(sequences)
-    groups: list[list[list[Row]]] = [[]]
-    for rows in sorted(sequences, key=len):
-        if (len(groups[-1]) + 1) * (len(rows) + 1) > batch_pieces:
-            groups.append([])
-        groups[-1].append(rows)
-    random.shuffle(groups)
-    return map(pack, groups)
+def _batches(rows: list[_Row], batch_pieces: int) -> Iterator[Batch]:
+    rows = sorted((row for row in rows if row.heads), key=lambda row: len(row.pieces))
+    while rows:
+        width = len(rows[-1].pieces)
+        group = rows[-max(1, batch_pieces // width) :]
+        del rows[-len(group) :]
+        yield Batch(
+            torch.tensor([row.pieces + [PADDING] * (width - len(row.pieces)) for row in group]),
+            torch.tensor([row.text for row in group]),
+            torch.tensor([n * width + head for n, row in enumerate(group) for head in row.heads]),
+            torch.tensor([row.first_word + i for row in group for i in range(len(row.heads))]),
+        )

@@ -1,80 +1,129 @@
-"""Reads the training text: labelled sets, teacher-labelled text and the written comments."""
+"""Reads the training text: real comments, the open sets and the written comments."""
 
-import gzip
-import json
 import re
-from collections import defaultdict
-from collections.abc import Iterator
+import zlib
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from training.labels import labelled_threads
+from training.labels.sources import real_threads, records
+
 WRITTEN = Path(__file__).parent.parent / "written"
-LANGUAGES = ("en", "nl", "it")
 TYPE_LETTERS = {"P": "PER", "O": "ORG", "L": "LOC", "M": "MISC"}
 MARKED = re.compile(r"\[([^\[\]|]+)\|([POLM])\]")
-# Only these sets mark products and works as byname does. The others lack MISC, or put
-# nationalities or common nouns in it.
-STRICT_SETS = {"wnut17", "tweebank"}
+LONGEST = 800  # characters in an example
+HELD_OUT = 16  # one thread in so many
 
 
-class Label(NamedTuple):
-    start: int
-    end: int
-    type: str
-    probability: float = 1.0
+class Part(NamedTuple):
+    """A name, or with no type the text between two names."""
+
+    text: str
+    type: str = ""
+    certain: bool = True  # false for a name that only the teacher saw
 
 
 class Example(NamedTuple):
-    text: str
-    labels: list[Label]
+    """A text as its parts."""
+
+    parts: list[Part]
     lang: str
-    loose: bool = False  # a word outside the labels may be O or MISC
+
+    @property
+    def text(self) -> str:
+        return "".join(part.text for part in self.parts)
+
+    def names(self) -> Iterator[tuple[int, int, Part]]:
+        """Each name with its start and end."""
+        end = 0
+        for part in self.parts:
+            start, end = end, end + len(part.text)
+            if part.type:
+                yield start, end, part
 
 
-def _records(path: Path) -> Iterator[Any]:
-    with gzip.open(path, "rt", encoding="utf-8") as file:
-        yield from map(json.loads, file)
+Corpus = dict[str, list[Example]]  # by source
 
 
-def labelled(data: Path, name: str) -> list[Example]:
-    """One of the sets in the data folder's `labelled/`."""
-    loose = name not in STRICT_SETS
-    return [
-        Example(
-            post["text"],
-            [
-                Label(m["start"], m["end"], m["type"])
-                for m in post["mentions"]
-                if not (loose and m["type"] == "MISC")
-            ],
-            thread["lang"],
-            loose,
-        )
-        for thread in _records(data / "labelled" / f"{name}.jsonl.gz")
-        for post in thread["posts"]
-    ]
+def labelled_example(
+    text: str, lang: str, names: Iterable[tuple[int, int, str]], *, certain: bool = True
+) -> Example:
+    """The text with names given as start, end and type. Of two that overlap, the first is kept."""
+    parts, position = [], 0
+    for start, end, kind in sorted(names):
+        start += text[start] == "#"
+        if position <= start < end and "@" not in text[max(0, start - 1) : start + 1]:
+            parts += [Part(text[position:start]), Part(text[start:end], kind, certain)]
+            position = end
+    return Example([*parts, Part(text[position:])], lang)
 
 
-def silver(folder: Path, lang: str) -> list[Example]:
-    """Open text with a teacher's soft labels."""
-    return [
-        Example(record["text"], [Label(*m) for m in record["mentions"]], lang)
-        for record in _records(folder / f"{lang}.jsonl.gz")
-    ]
+def post_examples(post: dict[str, Any], lang: str) -> Iterator[Example]:
+    """A post in the gold format as examples; a long one is cut between sentences."""
+    text, start = post["text"], 0
+    names = [(m["start"], m["end"], m.get("type") or "MISC") for m in post.get("mentions", ())]
+    while start < len(text):
+        stop = start + LONGEST
+        if stop < len(text):
+            cuts = (text.rfind(mark, start + LONGEST // 3, stop) for mark in ("\n", ". ", " "))
+            stop = next((cut + 1 for cut in cuts if cut > 0), stop)
+            stop = next((b for a, b, _ in names if a < stop < b), stop)
+        inside = [(a - start, b - start, kind) for a, b, kind in names if start <= a < stop]
+        if text[start:stop].strip():
+            yield labelled_example(text[start:stop], lang, inside)
+        start = stop
+
+
+def is_held_out(thread_id: str) -> bool:
+    """Whether a real thread is kept from training, to measure on."""
+    return zlib.crc32(thread_id.encode()) % HELD_OUT == 0
+
+
+def labelled_comments(shared: Path) -> list[dict[str, Any]]:
+    """The real threads with labels; only their labelled posts have `mentions`."""
+    gold = sorted((shared / "data" / "gold").glob("comments_*.train.jsonl"))
+    return [*labelled_threads(shared), *(thread for path in gold for thread in records(path))]
+
+
+def read_corpus(shared: Path) -> Corpus:
+    """Every source. `labelled` and `dev` are real comments with labels, `real_*` those without."""
+    corpus: Corpus = {"written": written_examples()}
+    seen: set[str] = set()
+
+    def add(source: str, post: dict[str, Any], lang: str) -> None:
+        if post["text"] not in seen:
+            seen.add(post["text"])
+            corpus.setdefault(source, []).extend(post_examples(post, lang))
+
+    for thread in labelled_comments(shared):
+        for post in thread["posts"]:
+            if "mentions" in post:
+                add("dev" if is_held_out(thread["id"]) else "labelled", post, thread["lang"])
+    for thread in real_threads(shared):
+        for post in () if is_held_out(thread["id"]) else thread["posts"]:
+            add(f"real_{thread['lang']}", post, thread["lang"])
+    for path in sorted((shared / "data" / "train" / "labelled").iterdir()):
+        for thread in records(path):
+            for post in thread["posts"]:
+                add(path.name.partition(".")[0], post, thread["lang"])
+    for path in sorted((shared / "data" / "train" / "silver").iterdir()):
+        lang = path.name.partition(".")[0]
+        for record in records(path):
+            add(f"open_{lang}", {"text": record["text"]}, lang)
+    return corpus
 
 
 def parse_marked(line: str, lang: str) -> Example:
-    """Reads `thanks [Ada|P]` as a text with one label."""
-    text, labels, position = "", [], 0
-    for match in MARKED.finditer(line):
-        text += line[position : match.start()]
-        labels.append(Label(len(text), len(text) + len(match[1]), TYPE_LETTERS[match[2]]))
-        text += match[1]
-        position = match.end()
-    return Example(text + line[position:], labels, lang)
+    """Reads `thanks [Ada|P]` as a text with one name."""
+    first, *cells = MARKED.split(line)
+    parts = [Part(first)]
+    for name, letter, after in zip(cells[::3], cells[1::3], cells[2::3], strict=True):
+        parts += [Part(name, TYPE_LETTERS[letter]), Part(after)]
+    return Example(parts, lang)
 
 
-def written() -> list[Example]:
+def written_examples() -> list[Example]:
     """The invented, model-labelled comments."""
     return [
         parse_marked(line, path.stem[:2])
@@ -84,12 +133,12 @@ def written() -> list[Example]:
     ]
 
 
-def written_names() -> dict[tuple[str, str], list[str]]:
-    """Names to swap into sentences, by language and type."""
-    names = defaultdict(list)
-    for path in WRITTEN.glob("*.tsv"):
-        for row in path.read_text(encoding="utf-8").splitlines()[1:]:
-            lang, letter, cell = row.split("\t")
-            for each in LANGUAGES if lang == "any" else [lang]:
-                names[each, TYPE_LETTERS[letter]] += filter(None, cell.split("|"))
-    return names
+def written_table(name: str, languages: Iterable[str]) -> dict[tuple[str, str], list[str]]:
+    """The lists in one of the written tables, by language and kind."""
+    found: dict[tuple[str, str], list[str]] = {}
+    for row in (WRITTEN / name).read_text(encoding="utf-8").splitlines()[1:]:
+        lang, kind, cell = row.split("\t")
+        for each in languages if lang == "any" else [lang]:
+            key = each, TYPE_LETTERS.get(kind, kind)
+            found.setdefault(key, []).extend(filter(None, cell.split("|")))
+    return found

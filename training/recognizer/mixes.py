@@ -1,62 +1,66 @@
-"""What each model trains on, as shares of the pieces it sees."""
+"""What each model trains on, and drawing varied examples in those shares."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
-from pathlib import Path
-from random import Random
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple
 
-from byname.recognize.pieces import Vocabulary
-from training.recognizer import corpus
-from training.recognizer.batches import Batch, Source, draw
-from training.recognizer.corpus import Example
+from training.recognizer.augment import Augmenter
+from training.recognizer.corpus import Corpus, Example, Part
+from training.recognizer.vocabulary import Lists
 
-Draw = Callable[[int, float], Iterator[Batch]]
 
-TEACHER_SETS = {
-    "wnut17": 18, "btc": 18, "tweebank": 6, "wikigold": 4, "uner_en_pud": 2, "europeana_nl": 6,
-    "multiconer1_nl": 8, "multiconer2_it": 1, "multiconer2_en": 8, "multiconer1_es": 6,
-    "uner_da_ddt": 5, "uner_pt_bosque": 8,
+class Share(NamedTuple):
+    """A source's share of the characters, and the share of its names that are replaced."""
+
+    characters: float
+    swap: float
+
+
+TEACHER = {
+    "labelled": Share(44, 0.15), "written": Share(8, 0.3), "wnut17": Share(7, 0.1),
+    "btc": Share(6, 0.1), "tweebank": Share(3, 0.1), "wikigold": Share(3, 0),
+    "uner_en_pud": Share(2, 0), "europeana_nl": Share(3, 0), "multiconer1_nl": Share(5, 0),
+    "multiconer2_it": Share(1, 0), "multiconer2_en": Share(4, 0), "multiconer1_es": Share(2, 0),
+    "uner_da_ddt": Share(2, 0), "uner_pt_bosque": Share(4, 0),
 }  # fmt: skip
-STUDENT_SETS = {"wnut17": 5, "btc": 7, "tweebank": 2.5, "wikigold": 0.7, "uner_en_pud": 0.4}
-SILVER = {"en": 25, "nl": 18, "it": 26}
+# The linker is fitted on the student's spans for the labelled comments. So the student sees
+# those with other names in them, lest it know them by heart.
+STUDENT = {
+    "real_en": Share(18, 0.4), "real_nl": Share(16, 0.45), "real_it": Share(14, 0.4),
+    "labelled": Share(8, 0.9), "written": Share(6, 0.6), "open_en": Share(9, 0.25),
+    "open_nl": Share(8, 0.3), "open_it": Share(10, 0.25), "wnut17": Share(2.5, 0.35),
+    "btc": Share(3, 0.35), "tweebank": Share(1, 0.35), "wikigold": Share(0.5, 0.3),
+    "multiconer1_nl": Share(2, 0.2), "multiconer2_en": Share(1.5, 0.2),
+}  # fmt: skip
+OWN_CONVENTIONS = ("labelled", "written")  # the sources that mark names as byname does
+NAMELESS = 0.55  # the chance of keeping an example without a name, which teaches least
 
 
-def _with_names(examples: Sequence[Example], random: Random) -> list[Example]:
-    """Thins out the sentences without a name, which teach least."""
-    return [x for x in examples if x.labels or random.random() < 0.45]
+def seen_names(examples: Iterable[Example]) -> Lists:
+    """The examples' names by language and type, the commoner ones several times."""
+    counts = Counter((x.lang, p.type, p.text) for x in examples for p in x.parts if p.type)
+    names = defaultdict(list)
+    for (lang, kind, name), count in counts.items():
+        if name != name.lower() and name.count(" ") < 4 and "\n" not in name:
+            names[lang, kind] += [name] * round(count**0.5)
+    return dict(names)
 
 
-def _names(examples: Sequence[Example]) -> dict[tuple[str, str], list[str]]:
-    """Each sure name of the examples, once."""
-    found = defaultdict(set)
-    for example in examples:
-        for label in example.labels:
-            name = example.text[label.start : label.end]
-            if label.probability > 0.95 and name[0].isupper() and name.count(" ") < 3:
-                found[example.lang, label.type].add(name)
-    return {key: sorted(names) for key, names in found.items()}
-
-
-def mix(data: Path, silver: Path | None, vocabulary: Vocabulary, batch_pieces: int) -> Draw:
-    """The student's mix, or without `silver` the teacher's. Written comments weigh more late."""
-    random = Random()
-    shares = STUDENT_SETS if silver else TEACHER_SETS
-    sources = [Source(corpus.labelled(data, name), n, swap=0.15) for name, n in shares.items()]
-    for lang, share in SILVER.items() if silver else ():
-        examples = _with_names(corpus.silver(silver, lang), random)
-        sources.append(Source(examples, share, swap=0.1))
-    seen = _names([example for source in sources for example in source.examples])
-
-    def batches(count: int, progress: float) -> Iterator[Batch]:
-        written = corpus.written()
-        names = defaultdict(list, corpus.written_names())
-        for key, found in _names(written).items():
-            names[key] += found
-        for key, found in seen.items():
-            names[key] += random.sample(found, min(len(found), 500 + len(names[key])))
-        extra = [Source(written, 4 + 24 * progress, swap=0.65)] if written else []
-        return draw(
-            sources + extra, names, vocabulary, random, batches=count, batch_pieces=batch_pieces
-        )
-
-    return batches
+def draw(
+    corpus: Corpus, mix: Mapping[str, Share], augmenter: Augmenter, characters: int
+) -> Iterator[tuple[str, Example]]:
+    """About `characters` of varied examples, each with its source."""
+    random, total = augmenter.random, sum(share.characters for share in mix.values())
+    for source, share in mix.items():
+        wanted, examples = characters * share.characters / total, corpus[source]
+        while wanted > 0:
+            for chosen in random.sample(examples, min(len(examples), 1 + int(wanted) // 20)):
+                if wanted <= 0 or (len(chosen.parts) == 1 and random.random() > NAMELESS):
+                    continue
+                example = augmenter.vary(chosen, share.swap)
+                other = random.choice(examples)
+                if random.random() < 0.08 and other.lang == example.lang:
+                    joint = Part(random.choice([" ", "\n", "\n\n"]))
+                    example.parts.extend([joint, *augmenter.vary(other, share.swap).parts])
+                wanted -= len(example.text)
+                yield source, example

@@ -5,6 +5,7 @@ probability of the next word's I tags, given that the word is in a name. The spa
 word then exclude each other, so their probabilities add up to at most one.
 """
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -13,9 +14,13 @@ from numpy.typing import NDArray
 
 from byname.model import SURE, TYPES, Span
 
+TAGS = 1 + 2 * len(TYPES)  # O, then B and I for each type
 HINT = 0.03  # the least probability worth a linker's look
 LONGEST = 16  # words in a name
 _CLOSERS = {")": "(", "]": "["}
+# Marks that belong to a name if the tags say so: Disney+, C++, Jr. and 't Gooi.
+_TAIL = re.compile(r"\+{1,2}|(?<= [A-Z][a-z])\.")
+_ELISION = re.compile(r"['’][a-z][- ]")
 
 
 class WordSpan(NamedTuple):
@@ -27,15 +32,16 @@ class WordSpan(NamedTuple):
     types: Sequence[float]
 
 
-def word_spans(tags: NDArray[np.float32]) -> Iterator[WordSpan]:
+def word_spans(tags: NDArray[np.float32], texts: NDArray[np.int64]) -> Iterator[WordSpan]:
     """The runs of words with a probability of `HINT` or more, shortest first.
 
-    `tags` has a row for each word: the probabilities of O, then of B and I for each type.
+    `tags` has a row for each word: the probabilities of the `TAGS`.
+    `texts` numbers each word's text; no run goes on into another.
     """
     words = np.flatnonzero(tags[:, 0] <= 1 - HINT)
     typed = tags[words, 1::2] + tags[words, 2::2]
     inside = typed.sum(1, dtype=np.float64)
-    before = np.roll(inside, 1) * (np.diff(words, prepend=-2) == 1)
+    before = np.roll(inside, 1) * (np.diff(words + texts[words], prepend=-2) == 1)
     continued = np.minimum(tags[words, 2::2].sum(1), before)
     goes_on = np.append(continued[1:], 0) / inside
 
@@ -55,16 +61,14 @@ def word_spans(tags: NDArray[np.float32]) -> Iterator[WordSpan]:
         types = types[alive] + typed[last]
 
 
-def text_spans(
-    text: str, offsets: Sequence[Sequence[int]], found: Iterable[WordSpan]
-) -> list[Span]:
+def text_spans(text: str, offsets: NDArray[np.int64], found: Iterable[WordSpan]) -> list[Span]:
     """The spans of one text, sorted; `offsets` gives each word's start and end.
 
     Runs of words that differ only in the punctuation round them are one span.
     """
     merged: dict[tuple[int, int], tuple[float, Sequence[float]]] = {}
     for first, last, score, types in found:
-        if place := trim(text, offsets[first : last + 1]):
+        if place := trim(text, offsets[first : last + 1].tolist()):
             earlier, earlier_types = merged.get(place, (0.0, types))
             merged[place] = earlier + score, types if score > earlier else earlier_types
     return [
@@ -80,17 +84,17 @@ def _rounded(score: float) -> float:
 
 def trim(text: str, words: Sequence[Sequence[int]]) -> tuple[int, int] | None:
     """The start and end of these words without the punctuation round them; None if that is all."""
-    solid = [(start, end) for start, end in words if any(map(str.isalnum, text[start:end]))]
+    solid = [word for word in words if text[word[0]].isalnum()]
     if not solid:
         return None
     start, end = solid[0][0], solid[-1][1]
-    if len(solid) > 1 and text.startswith("the ", start):
-        start = solid[1][0]
     name, following = text[start:end], text[end : end + 1]
-    dotted = following == "." and name[-2:-1] == "." and name[-1].isalpha()  # U.S.
-    closing = following in _CLOSERS and name.count(_CLOSERS[following]) > name.count(following)
-    if dotted or closing:
+    if following in _CLOSERS:
+        end += name.count(_CLOSERS[following]) > name.count(following)
+    elif following == "." and name[-2:-1] == "." and name[-1].isalpha():  # U.S.
         end += 1
-    elif following == "+" and end < words[-1][1]:  # Disney+, C++
-        end += len(text[end : end + 2]) - len(text[end : end + 2].lstrip("+"))
+    elif end < words[-1][1] and (kept := _TAIL.match(text, end)):
+        end = kept.end()
+    if start > words[0][0] and _ELISION.match(text, start - 1):
+        start -= 1
     return start, end
