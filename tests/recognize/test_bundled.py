@@ -46,6 +46,25 @@ def test_finds_names_and_nothing_else(recognizer, text, expected):
     assert names(recognizer, text) == expected
 
 
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("My team:\nKane\nSalah\nModric", ["Kane", "Salah", "Modric"]),
+        ("Lmao Zuckerberg YIKES", ["Zuckerberg"]),
+        ("Vanavond Feyenoord-Twente!", ["Feyenoord", "Twente"]),
+        ("Ik ben het eens met de CDA-leider", ["CDA"]),
+        ("Back in the U.K. to see **Adele**🔥", ["U.K.", "Adele"]),
+    ],
+)
+def test_a_name_is_parted_from_what_stands_by_it(recognizer, text, expected):
+    assert [name for name, _ in names(recognizer, text)] == expected
+
+
+def test_a_name_in_a_slogan_is_offered_to_the_linker(recognizer):
+    text = "Che partita #ForzaNapoli"
+    assert "Napoli" in [text[span.start : span.end] for span in recognizer.find([text])[0]]
+
+
 @given(st.lists(texts, max_size=6))
 def test_spans_are_in_order_and_independent_of_the_batch(recognizer, batch):
     together = recognizer.find(batch)

@@ -5,8 +5,9 @@ from collections import Counter
 from collections.abc import Sequence
 from random import Random
 
+from training.labels.sources import LANGUAGES
 from training.recognizer.corpus import Example, Part, written_table
-from training.recognizer.vocabulary import LANGUAGES, Lists
+from training.recognizer.vocabulary import Lists
 
 SEPARATORS = (" ", " ", " ", ", ", ", ", ",", "\n", "\n", "\n\n", "\n- ", "/", " - ", " & ", " > ")
 PAIR_MARKS = ("-", "-", "-", " - ", "/", "–", " vs ", " v ", " x ", "+")

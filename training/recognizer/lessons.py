@@ -11,13 +11,14 @@ from torch.nn import functional
 
 from byname.model import TYPES
 from byname.recognize.decode import TAGS
+from training.labels.sources import LANGUAGES
 from training.recognizer import mixes
 from training.recognizer.augment import Augmenter
 from training.recognizer.batches import END, Encoder, Shard
 from training.recognizer.compute import DEVICE, in_workers
 from training.recognizer.corpus import Corpus, Example, Part
 from training.recognizer.teacher import READING_PIECES, Teacher
-from training.recognizer.vocabulary import LANGUAGES, Lists
+from training.recognizer.vocabulary import Lists
 
 SPELLINGS = (str.lower, str.title, str.upper)
 PROFILE_AXES = 192  # kept of each of the teacher's states, for each spelling

@@ -6,7 +6,6 @@ from collections.abc import Iterable
 
 from wordfreq import get_frequency_dict, zipf_frequency
 
-from byname.kb.opening import STARTER
 from byname.kb.sources.starter import read_starter, titles_of
 from byname.recognize.words import (
     HANDLE,
@@ -16,9 +15,9 @@ from byname.recognize.words import (
     Vocabulary,
     plain,
 )  # fmt: skip
+from training.labels.sources import LANGUAGES
 from training.recognizer.corpus import Corpus, written_table
 
-LANGUAGES = ("en", "nl", "it")
 SIZE = 240_000
 ENDINGS = 4_000
 LEAST_TEXTS = 3  # a rarer word of the corpus stays unknown, as such words will be in use
@@ -29,7 +28,7 @@ Lists = dict[tuple[str, str], list[str]]  # by language and kind
 def listed_names() -> Lists:
     """The written names and those of the starter base, by language and type."""
     names = written_table("names.tsv", LANGUAGES)
-    for row in read_starter(STARTER):
+    for row in read_starter():
         for lang, title in titles_of(row).items():
             aliases = (alias.removeprefix(f"{lang}:") for alias in row["aliases"].split("|"))
             spellings = [re.sub(r" \(.*|, .*", "", title), *aliases]
