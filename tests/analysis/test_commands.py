@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from byname import BynameError
+from byname import BynameError, Project
 from byname.cli.compare import show
 from byname.cli.leaders import show_leaders
 
@@ -62,3 +62,15 @@ def test_redirected_output_holds_any_name_under_a_windows_code_page(project, cli
     assert "Erdoğan" in result.stdout
     result = cli("export", Path("Erdoğan"), "entities", env=environment, ok=False)
     assert "Erdoğan" in result.stderr
+
+
+def test_the_tutorial_finds_what_it_says(tmp_path):
+    examples = Path(__file__).parents[2] / "examples"
+    project = Project(tmp_path / "sport.byname")
+    project.add(examples / "comments.csv", kb=[examples / "watchlist.csv"], workers=1)
+    table = project.compare("lang", roll_up="sport")
+    tennis = table.filter(name="tennis", lang="it").row(0, named=True)
+    assert 0.28 < tennis["share"] < 0.4 and tennis["difference_low"] > 0
+    racing = table.filter(name="Formula 1").drop_nulls("difference")
+    assert (racing["difference"] < 0).all() and (racing["difference_high"] > 0).all()
+    assert project.label(examples / "stance.csv").left_out == []

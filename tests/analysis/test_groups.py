@@ -1,9 +1,11 @@
+import io
 from datetime import date
 
 import pytest
 
 from byname import BynameError
 from byname.errors import BynameWarning
+from byname.export.tables import write_table
 from tests.store.samples import comment, project_of, thread
 
 BRENK, TARVEL, OLDRY, QUILL = "Ulla Brenk", "Osk Tarvel", "Wim Oldry", "Nessa Quill"
@@ -117,6 +119,8 @@ def test_the_hour_that_a_clock_repeats_is_two_periods(study):
     project = study("time,text\n" + "".join(f"{t},go Ulla Brenk at {t}\n" for t in times))
     table = project.timeline("hour", timezone="Europe/Amsterdam")
     assert table["comments"].to_list() == [1, 1, 0, 1]
+    write_table(table, file := io.BytesIO(), "csv")
+    assert b"T02:00:00+02:00" in file.getvalue() and b"T02:00:00+01:00" in file.getvalue()
 
 
 def test_a_long_timeline_has_zeros_for_its_leaders_only(project, monkeypatch):

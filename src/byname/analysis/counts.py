@@ -132,8 +132,16 @@ def ranked(
     selection: Selection, table: pl.DataFrame, count: str, *then: str, top: int | None
 ) -> pl.DataFrame:
     """Returns the `top` rows of each group, by the highest count and `then` by other columns."""
-    table = table.sort(*selection.by, -pl.col(count).cast(pl.Int64), *then, nulls_last=True)
+    groups, rest = ([_order(table[name]) for name in names] for names in (selection.by, then))
+    table = table.sort(*groups, -pl.col(count).cast(pl.Int64), *rest, nulls_last=True)
     return table.filter(pl.int_range(pl.len()).over(selection.keys) < top) if top else table
+
+
+def _order(values: pl.Series) -> pl.Series:
+    """Numbers that sort as the values do, and several times as fast as texts."""
+    if values.dtype != pl.String:
+        return values
+    return values.cast(pl.Enum(values.drop_nulls().unique().sort())).to_physical()
 
 
 def _watchlist_columns(

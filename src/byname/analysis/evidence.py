@@ -22,6 +22,7 @@ COMMENT_COLUMNS = (
 )  # fmt: skip
 
 _SEPARATOR = " | "
+_SLICE = 50_000  # mentions whose contexts are made at one time
 
 
 def mentions(selection: Selection) -> pl.DataFrame:
@@ -40,7 +41,9 @@ def mentions(selection: Selection) -> pl.DataFrame:
     table = kept.join(texts, on="post").join(moved, on=["post", "start"], how="left")
     context = _context(pl.coalesce("from", "start"), pl.coalesce("to", "end"))
     role = pl.when("comment").then(pl.lit("comment")).otherwise(pl.lit("article"))
-    table = _with_ids(s, table.with_columns(context=context, role=role), "start")
+    parts = (part.with_columns(context=context).drop("text") for part in table.iter_slices(_SLICE))
+    table = pl.concat(parts) if table.height else table.with_columns(context=context)
+    table = _with_ids(s, table.with_columns(role=role), "start")
     return s.finished(table, [*MENTION_COLUMNS, *(["weight"] if s.query.weight else [])])
 
 

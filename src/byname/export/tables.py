@@ -10,6 +10,11 @@ _SLICE = 50_000  # rows
 # within one if it expects another separator, as it does in the Netherlands and Italy.
 _FORMULA = r"""(^|[;\t\r\n])([\s"\p{Cc}]*[=+\-@＝＋－＠])"""
 _OTHER_SEPARATOR = {"csv": _FORMULA, "tsv": _FORMULA.replace("[;", "[,;")}
+_TIMES = (
+    pl.col(pl.Datetime)
+    .dt.to_string("%Y-%m-%dT%H:%M:%S%.f%:z")
+    .str.replace("+00:00", "Z", literal=True)
+)
 
 
 def write_table(frame: pl.DataFrame, file: BinaryIO, format: str) -> None:
@@ -18,13 +23,14 @@ def write_table(frame: pl.DataFrame, file: BinaryIO, format: str) -> None:
         frame.write_parquet(buffer := io.BytesIO())
         file.write(buffer.getbuffer())
         return
-    frame = frame.with_columns(pl.col(pl.Datetime).dt.to_string("%Y-%m-%dT%H:%M:%S%.fZ"))
     for start in range(0, max(1, frame.height), _SLICE):
-        part = frame.slice(start, _SLICE)
+        part = frame.slice(start, _SLICE).with_columns(_TIMES)
         if format == "jsonl":
             text = part.write_ndjson()
         else:
-            inert = pl.col(pl.String).str.replace_all(_OTHER_SEPARATOR[format], "${1}'${2}")
+            formula, texts = _OTHER_SEPARATOR[format], part.select(pl.col(pl.String))
+            risky = (column for column in texts if column.str.contains(formula).any())
+            inert = [column.str.replace_all(formula, "${1}'${2}") for column in risky]
             separator = "\t" if format == "tsv" else ","
             text = part.with_columns(inert).write_csv(include_header=not start, separator=separator)
         file.write(text.encode())
