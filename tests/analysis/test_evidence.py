@@ -63,15 +63,15 @@ def test_labels_of_comments_are_columns(project):
 
 
 def test_labels_of_entities_part_one_comment_and_outlive_a_merge(project):
-    rows = "t1,1,Ulla Brenk,for\nt1,1,local:Osk Tarvel,against\nt1,2,brenk,for\n"
+    rows = "t1,1,Ulla Brenk,for\nt1,1,local:Osk Tarvel,against\nt1,2,brenk,For\nt2,5,Brenk,for\n"
     labelled(project, f"thread,post,entity,stance\n{rows}")
     table = project.entities(by="stance").drop_nulls("stance")
     assert table.select("stance", "name", "comments").rows() == [
         ("against", TARVEL, 1),
-        ("for", BRENK, 2),
+        ("for", BRENK, 3),
     ]
     assert project.comments()["stance"][0] == f"{BRENK}: for | {TARVEL}: against"
-    assert project.compare("stance", top=1)["difference"].to_list() == [None, 0.333333]
+    assert project.compare("stance", top=1)["difference"].to_list() == [None, 0.5]
     project.fix.merge(TARVEL, "local:Someone Else")
     assert project.entities(where="stance=against")["name"].to_list() == ["Someone Else"]
 

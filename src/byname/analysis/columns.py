@@ -198,7 +198,7 @@ class Columns:
         return Column(name, "post", values, private=_could_identify(name, posts))
 
     def _label_column(self, name: str) -> Column:
-        given = tables.labels(self.db, name)
+        given = _one_spelling(tables.labels(self.db, name))
         whole = given.filter(pl.col("entity").is_null()).drop("entity")
         private = _could_identify(name, given.join(self.posts, on="post"))
         if whole.height == given.height:
@@ -212,7 +212,7 @@ class Columns:
 
     def _watchlist_column(self, name: str) -> Column:
         own, columns = self._watchlist
-        values = own.select("entity", value=columns[name]).drop_nulls()
+        values = _one_spelling(own.select("entity", value=columns[name]).drop_nulls())
         return Column(name, "entity", values.unique("entity", keep="first"))
 
     def _forwarded(self, frame: pl.DataFrame) -> pl.DataFrame:
@@ -231,6 +231,14 @@ class Columns:
 def reading_order(*first: str) -> list[pl.Expr]:
     """Returns what to sort posts by: these columns, and then their ids with 2 before 10."""
     return [*map(pl.col, first), pl.col("id").str.len_chars(), pl.col("id")]
+
+
+def _one_spelling(typed: pl.DataFrame) -> pl.DataFrame:
+    """Values that were typed by hand, each in the letter case that most of its kind have."""
+    if typed.schema["value"] != pl.String:
+        return typed
+    value = pl.col("value")
+    return typed.with_columns(value.mode().min().over(value.str.to_lowercase()))
 
 
 def _shortest(paths: list[str]) -> dict[str, str]:

@@ -16,10 +16,10 @@ def own_columns(path: Path) -> dict[str, dict[str, Value]]:
     Of several rows for one entity, the first that fills a cell counts. Raises BynameError if the
     file is no table of entities.
     """
-    titles = {line: entry.title for line, entry, _ in entity_rows(path, alone=True)}
+    titles = [entry.title for _, entry, _ in entity_rows(path, alone=True)]
     headers = {role: list(map(column_key, names)) for role, names in ENTITY_HEADERS.items()}
     known = {key for keys in headers.values() for key in keys}
-    columns: dict[str, dict[str, Value]] = {title: {} for title in titles.values()}
+    columns: dict[str, dict[str, Value]] = {title: {} for title in titles}
     with open_source(path, None) as source:
         for table in open_tables(source, known):
             present = list(map(column_key, table.header))
@@ -30,11 +30,11 @@ def own_columns(path: Path) -> dict[str, dict[str, Value]]:
             }
             if not used["title"]:
                 continue
-            rows = [(titles[line], cells) for line, _, cells in table.rows]
+            rows = [cells for _, _, cells in table.rows]
             for at, name in enumerate(table.header):
                 if name and present[at] not in used.values():
-                    values = typed(name, [cells[at] for _, cells in rows])
-                    for (title, _), value in zip(rows, values, strict=True):
+                    values = typed(name, [cells[at] for cells in rows])
+                    for title, value in zip(titles, values, strict=True):
                         if value is not None:
                             columns[title].setdefault(name, value)
             break
