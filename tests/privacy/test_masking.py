@@ -50,6 +50,9 @@ IN_THE_THREAD = [
     ("Nadia Fenwick", "see https://⟦nadiafenwick⟧.blog.example/ or write to desk@a.org"),
     ("Nadia Fenwick", "see https://blog.example/@alice/nadia-goes-home and a menu/list"),
     ("nobody", "see ⟦u/other-one⟧, ⟦@stranger9⟧ and ⟦@Orla Quenby⟧ too"),
+    ("Nadia Fenwick", "see https://code.example/⟦nfenwick⟧/tools, as N. ⟦Fenwick⟧ asks"),
+    ("Nadia Fenwick", "see https://jobs.example/in/⟦nadia-fenwick-1a2b3c⟧"),
+    ("Tom Rains", "the trains are late"),
     ("nobody", "2 @ 5.00, @10pm, i was @home"),
     ("Keir", "@Keir Starmer, @realDonaldTrump, @elonmusk, @geertwilderspvv, @NASA, @WandaPelk"),
     ("Boris", "ask Boris, i mean Boris Johnson"),
@@ -65,6 +68,7 @@ IN_A_REPLY = [
     ("Barack Obama", "⟦Barack Obama⟧, which street?"),
     ("Sanne van Dijk", "but Mr ⟦van Dijk⟧ has never been there"),
     ("tulip_82", "thanks ⟦tulip⟧! a tulip for you"),
+    ("Bill Turner", "⟦bill⟧, you should read the bill"),
     ("Never Trump", "so Trump is fine"),
 ]
 # The same, in another thread.
@@ -133,6 +137,9 @@ def test_in_another_thread(tmp_path, author, example):
     [
         ("en", "Priya Natarajan", "a fine plan.\n\nkind regards,\n⟦Priya⟧"),
         ("en", "Dunstan", "a waste. ⟦Dunstan Moorhouse⟧, retired"),
+        ("en", "tulip_82", "a fine plan. regards,\n⟦Margery Quenby⟧"),
+        ("en", "tulip_82", "a fine plan. -- ⟦Margery⟧"),
+        ("en", "tulip_82", "a fine plan by my aunt, Margery"),
         ("en", "Rose Ackland", "a rose is a rose\n- ⟦Rose⟧"),
         ("nl", "Jan de Boer", "de boer ploegt op 3 jan. groeten, ⟦Jan⟧"),
         ("it", "Rosa Bianchi", "i fiori bianchi e una rosa. saluti, ⟦Rosa⟧"),
@@ -168,7 +175,7 @@ def test_any_authors_and_texts_give_places_inside_the_texts(comments):
         for at, (author, text) in zip(count(1), comments)
     ]
     everyone = Commenters(post.author for post in talk)
-    known = Knowledge(everyone, Figures({}, ()), {}, frozenset(), frozenset())
+    known = Knowledge(everyone, Figures({}, ()), {}, *[frozenset()] * 3)
     talk.insert(0, Message("", None, 0, ()))
     for at, places in References(talk, "en", known).places().items():
         assert all(0 <= start < end <= len(talk[at].text) for start, end in places)

@@ -62,6 +62,26 @@ def test_types_limits_and_properties(api):
     assert ask(api, query="Xyzzy Plugh") == ask(api, query=" ") == ask(api, properties=hints) == []
 
 
+def test_a_type_that_should_fit_comes_first_also_by_score(serve, project):
+    project.fix.rename(project.fix.add("zoo", "en:Liverpool F.C.").target.id, "Liverpool")
+    found = ask(serve(project), query="Liverpool", type="LOC", type_strict="should")
+    assert max(found, key=lambda candidate: candidate["score"])["type"][0]["id"] == "LOC"
+    assert "ORG" in [kind["id"] for candidate in found for kind in candidate["type"]]
+
+
+@pytest.mark.parametrize("typed", ["local:A+B%20&%20C", "local%3AA%2BB+%26+C"])
+def test_an_id_with_marks_has_a_preview_however_it_is_escaped(serve, project, typed):
+    project.fix.link("Bo Fox", "local:A+B & C")
+    assert "local:A+B &amp; C" in serve(project).get(f"/reconcile/preview?id={typed}").text
+
+
+def test_a_token_lets_a_local_page_reconcile_with_the_project_but_no_other(serve, project):
+    client = serve(project, token="sesame")
+    client.params = {"token": "sesame"}
+    assert ask(client, {"Origin": "http://127.0.0.1:3333"}, query="Wanda Pelk")
+    assert not ask(client, ELSEWHERE, query="Wanda Pelk")
+
+
 def test_get_and_data_extension(api):
     queries = json.dumps({"q": {"query": "Schumi"}})
     assert api.get("/reconcile", params={"queries": queries}).json()["q"]["result"] == ask(

@@ -6,10 +6,9 @@ from urllib.parse import unquote
 
 from byname.privacy.commenters import Commenter, Commenters
 from byname.privacy.figures import Figures, starter_page
+from byname.privacy.lexicon import Lexicon
 from byname.privacy.tokens import LONGEST_RUN, Place, is_unspaced, key_of, runs, tokenize
 from byname.text import language, name_words
-
-ORDINARY = 0.3  # the share of a word's uses outside names, from which it may be no name
 
 _ADDRESS = re.compile(
     r"(?P<web>(?:https?://|www\.)[^\s\])<>\"]+|(?<![\w.@-])[\w.-]{2,64}\.[a-z]{2,7}/[^\s\])]+)"
@@ -22,6 +21,7 @@ _PROFILE = re.compile(r"(?:[@~]|/(?:u|users?|profiles?|members?|people|in)/)$")
 _QUANTITY = re.compile(r"\d[\d.]*[a-zA-Z]{0,3}")  # @10pm, @2x
 _FOLLOWING = re.compile(r"(?: [^\W\d_][\w-]*){0,3}")
 _EVERYDAY = 5.2  # the Zipf frequency of words that follow an @ as "at": @home, @work
+_FULL_NAME = 8  # letters of a name that a profile's address may add a code to
 _SHORTEST = 4  # letters of a name's piece that is looked for inside a mailbox
 
 
@@ -32,11 +32,13 @@ class Addresses:
         self, everyone: Commenters, present: Commenters, figures: Figures, lang: str
     ) -> None:
         self._everyone, self._present, self._figures, self._lang = everyone, present, figures, lang
+        self._lexicon = Lexicon(lang)
 
     def read(self, text: str, author: Commenter | None) -> tuple[list[Place], list[Place]]:
         """Returns the places to mask, and those that have been read and need no second look."""
         masks, seen = list[Place](), list[Place]()
-        for match in _ADDRESS.finditer(text) if may_have_address(text) else ():
+        has_address = may_have_handle(text) or "/" in text or "www." in text
+        for match in _ADDRESS.finditer(text) if has_address else ():
             start, end = match.span()
             if match["web"]:
                 masks += self._in_web_address(text, start, end, author)
@@ -64,10 +66,11 @@ class Addresses:
                     break
 
     def _is_account(self, key: str, author: Commenter | None, is_profile: bool) -> bool:
-        if author and len(author.words) > 1 and key == author.words[0][0] + author.words[-1]:
-            return True
         present = self._present.bearers.get(key, ())
         if is_profile and any(key == c.key or c is author for c in present):
+            return True
+        beginnings = (key[:size] for size in range(_FULL_NAME, min(len(key), 5 * _FULL_NAME)))
+        if is_profile and any(any(self._present.whole(start)) for start in beginnings):
             return True
         is_full = any(c.is_personal and key not in c.words and len(c.words) > 1 for c in present)
         is_name = is_full or any(c.is_distinctive for c in self._everyone.whole(key))
@@ -107,7 +110,7 @@ class Addresses:
 
     def _is_personal(self, key: str) -> bool:
         bearers = self._present.bearers[key]
-        return any(c.is_personal and not self._is_ordinary(c.words[-1]) for c in bearers)
+        return any(c.is_personal and not self._lexicon.is_ordinary(c.words[-1]) for c in bearers)
 
     def _stranger(self, text: str, start: int, end: int) -> tuple[int, bool]:
         """A handle that no author has is taken for that of a commenter who is not in the data."""
@@ -118,18 +121,15 @@ class Addresses:
         following = _FOLLOWING.match(text, end)
         for word in following[0].split() if following and handle.istitle() else ():
             stop += 1 + len(word)
-            if word.istitle() and not self._is_ordinary(word) and not starter_page(word):
+            if word.istitle() and not self._lexicon.is_ordinary(word) and not starter_page(word):
                 end = stop
             elif word.lower() not in name_words("particles"):
                 break
         is_everyday = language(self._lang).vocabulary.word(handle).zipf >= _EVERYDAY
-        is_word = is_everyday and self._is_ordinary(handle) and end == start + len(handle)
+        is_word = is_everyday and self._lexicon.is_ordinary(handle) and end == start + len(handle)
         return end, not is_word or text[start - 1] == "/"
 
-    def _is_ordinary(self, word: str) -> bool:
-        return language(self._lang).vocabulary.word(word).ordinary >= ORDINARY
 
-
-def may_have_address(text: str) -> bool:
-    """Returns False, quickly, for most texts without a handle or an address."""
-    return "@" in text or "/" in text or "www." in text or "＠" in text
+def may_have_handle(text: str) -> bool:
+    """Returns False, quickly, for most texts without a handle or an e-mail address."""
+    return "@" in text or "u/" in text or "＠" in text

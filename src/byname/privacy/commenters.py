@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
 
-from byname.privacy.tokens import has_other_script, is_unspaced, key_of, latin_words, words_of
+from byname.privacy.tokens import is_unspaced, key_of, latin_words, words_of
 from byname.text import language, languages, name_words
 from byname.text.spelling import humps
 from byname.text.vocabulary import RARE
@@ -13,7 +13,6 @@ from byname.text.vocabulary import RARE
 _MADE_UP = re.compile(r"[\d_]|\w[.@]\w|[a-z][A-Z]")
 _SHORTEST = 4  # letters of a one-word name that can be told from a word
 _MOST_WORDS = 6  # of a name that is taken apart
-_ENDING = 3  # letters that a case ending may add to a stem
 
 
 class Commenter:
@@ -22,19 +21,24 @@ class Commenter:
     Attributes:
         key: Its letters and digits, folded.
         words: Its folded words, also those that only capitals part.
+        tokens: The keys of its tokens, with and without its spaces and marks.
         is_personal: Whether it is written as a person's name is, in words without digits.
     """
 
     def __init__(self, author: str) -> None:
         self.name = " ".join(author.split()).removeprefix("@").removeprefix("u/")
         self.key, self.words = key_of(self.name), words_of(self.name)
+        self.tokens = {*self.words, *words_of(self.key)}
         self.is_personal = not is_handle(self.name) and not any(map(str.isdigit, self.words))
         if not self.is_personal and self.name.isascii():
-            self.words = [self.name[start:end].lower() for start, end in humps(self.name)]
+            self.words = [
+                self.name[start:end].lower() for start, end in humps(self.name)
+            ] or self.words
+            self.tokens.update(self.words)
 
     @cached_property
     def parts(self) -> frozenset[str]:
-        """The keys of its pieces: "peter", "dijk", "vandijk" and "peterdijk"."""
+        """The keys of its pieces: "peter", "dijk", "vandijk", "peterdijk"; "nfenwick"."""
         words = self.words[:_MOST_WORDS]
         if is_unspaced(self.name):  # a family name of one or two characters, then a given name
             given = ["".join(words[1:])] if len(words) == 3 else []
@@ -51,6 +55,8 @@ class Commenter:
         if len(telling) > 1:
             first, last = words[telling[0]], words[telling[-1]]
             found |= {first + last, last + first}
+            if len(last) > _SHORTEST:
+                found.add(first[0] + last)
         return frozenset(found)
 
     @cached_property
@@ -69,32 +75,20 @@ class Commenters:
 
     Attributes:
         bearers: The commenters for each key.
-        openers: The keys of the tokens that any of those keys can begin with.
-        triggers: A text in Latin letters has none of the keys unless it has one of these words.
+        tokens: The keys of the tokens in which those names can be written.
+        triggers: A text in Latin letters has none of the names unless it has one of these words.
     """
 
     def __init__(self, commenters: Iterable[Commenter], *, parts: bool = False) -> None:
         self.bearers = defaultdict[str, list[Commenter]](list)
-        self.openers, self._stems = set[str](), dict[str, str]()
-        triggers = []
+        self.tokens, triggers = set[str](), list[str]()
         for commenter in filter(lambda commenter: commenter.key, commenters):
             keys = {commenter.key, *commenter.parts} if parts else {commenter.key}
             for key in keys:
                 self.bearers[key].append(commenter)
-            words = commenter.words
-            self.openers.update(keys, words if parts else words[:1], words_of(commenter.key)[:1])
-            triggers += [*keys, max(words, key=lambda word: (word.isalpha(), len(word)))]
-            if parts and has_other_script(commenter.key):
-                cased = (word for word in words if word.islower() and len(word) >= _SHORTEST)
-                self._stems |= {word[:-1]: word for word in cased}
+            self.tokens.update(keys, commenter.tokens)
+            triggers += [*keys, max(commenter.words, key=lambda word: (word.isalpha(), len(word)))]
         self.triggers = set(latin_words(" ".join(triggers)))
-
-    def uninflected(self, word: str) -> str:
-        """Returns the word of a name that `word` is a case of, as in Cyrillic; otherwise `word`."""
-        if not self._stems or word in self.bearers:
-            return word
-        stems = (word[:-cut] for cut in range(1, _ENDING + 1))
-        return next(filter(None, map(self._stems.get, stems)), word)
 
     def whole(self, key: str) -> Iterator[Commenter]:
         """Yields those whose whole name has this key."""

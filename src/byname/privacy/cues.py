@@ -14,6 +14,8 @@ _SET_OFF_BEFORE = re.compile(r"[,;，、—–~-]\s*$")
 _SET_OFF_AFTER = re.compile(r"\s*[,:!，：！、]|\s+[—–-]\s")
 _ENDS_CLAUSE = re.compile(r"[ \t]*(?:[^\w\s'’-]|\n|$)")
 _ENDS_POST = re.compile(r"(?:\s*[,(\n].{0,30}|\s+\w{1,3})?\W*")  # perhaps with a place, or "x"
+_DASH = re.compile(r"[.!?\n]\s*(?:--?|[—–~])\s*$")
+_BREAK = re.compile(r"(?:,\s*|\n\s*)$")
 _ADJOINS = re.compile(r"(?:\w\.?|,)\s*$")
 
 
@@ -65,6 +67,16 @@ def cues_around(text: str, start: int, end: int, lang: str) -> Cues:
         numbered=any(word.isdigit() for word in (*earlier[-1:], *later[:1])),
         says=not following.isdisjoint(phrases(lang, "sayings")),
     )
+
+
+def is_signature(text: str, start: int, end: int, lang: str) -> bool:
+    """Returns whether a name ends a text, after a dash or after a greeting such as "Regards,"."""
+    if len(text) - end > _REACH or not _ENDS_POST.fullmatch(text, end):
+        return False
+    before = text[max(0, start - _REACH) : start]
+    if _DASH.search(before):
+        return True
+    return bool(_BREAK.search(before)) and cues_around(text, start, end, lang).greeted
 
 
 @cache

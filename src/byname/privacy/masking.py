@@ -26,7 +26,8 @@ from byname.store.sql import Connection
 
 MASK = "[commenter]"
 STAND_IN = "masked:"  # begins the id of an entity that stands for masked mentions
-MUCH_DISCUSSED = 20  # mentions
+DISCUSSED = 20  # mentions, from which an entity outweighs a commenter with part of its name
+RECURRING = 4  # the same for one that has a page
 
 
 class Masked:
@@ -75,15 +76,16 @@ class Masker:
             if any(c.is_distinctive for c in self._everyone.whole(key_of(entity.name)))
         }
         public |= {entity for entity in named - public if _holds_office(db, entity)}
-        public |= {
-            entity
-            for entity, total in entities.totals(db).items()
-            if total >= MUCH_DISCUSSED and entity not in named and _is_local_figure(catalog[entity])
-        }
+        totals = entities.totals(db)
+        discussed = {entity for entity in catalog.keys() - named if totals[entity] >= DISCUSSED}
+        public |= {entity for entity in discussed if _is_local_figure(catalog[entity])}
+        pages = (entity.id for entity in catalog.values() if has_page(entity))
+        frequent = frozenset(discussed).union(page for page in pages if totals[page] >= RECURRING)
         private = (catalog[entity] for entity in named - public)
         hidden = frozenset(e.id for e in private if not (has_page(e) or well_known(e.name)))
-        self._known = Knowledge(self._everyone, Figures(catalog, public), catalog, public, hidden)
-        return hash((frozenset(authors), hidden, public))
+        figures = Figures(catalog, public)
+        self._known = Knowledge(self._everyone, figures, catalog, public, frequent, hidden)
+        return hash((frozenset(authors), public, frequent, hidden))
 
     def places(
         self, threads: Sequence[Listed], posts: Posts, mentions: Mentions

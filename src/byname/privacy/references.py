@@ -1,24 +1,23 @@
 """Which words of a thread are used for its commenters, and which for someone else."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
 from byname.kb.derived import bare_title
 from byname.kb.values import Page
-from byname.privacy.addresses import ORDINARY, Addresses
-from byname.privacy.commenters import Commenter, Commenters, is_handle
-from byname.privacy.cues import Cues, cues_around, phrases
-from byname.privacy.figures import Figures, has_page, is_first_name, well_known
-from byname.privacy.tokens import Place, has_other_script, latin_words, runs, tokenize, words_of
+from byname.privacy.addresses import Addresses, may_have_handle
+from byname.privacy.commenters import Commenter, Commenters
+from byname.privacy.cues import Cues, cues_around, is_signature, phrases
+from byname.privacy.figures import FAMOUS, Figures, has_page, well_known
+from byname.privacy.lexicon import Lexicon
+from byname.privacy.spotting import Spotter
+from byname.privacy.tokens import Place, words_of
 from byname.store import Known
-from byname.text import language, name_words, strip_diacritics
+from byname.text import name_words
 from byname.text.similar import is_within
-from byname.text.vocabulary import RARE, STOPWORD
 
 Linked = tuple[int, int, str]  # a mention's offsets, and its entity's id
-
-_CALENDAR_AND_PEOPLES = ("dates", "nationalities")  # capitalised, and yet no names
 
 
 class Message(NamedTuple):
@@ -36,6 +35,7 @@ class Knowledge(NamedTuple):
     Attributes:
         public: The ids of the entities that an article names, that the user listed, that hold an
             office, or that are much discussed under a name that no commenter has.
+        frequent: The ids of the entities that are much discussed.
         hidden: The ids of the entities that are only a commenter's name.
     """
 
@@ -43,6 +43,7 @@ class Knowledge(NamedTuple):
     figures: Figures
     catalog: Mapping[str, Known]
     public: frozenset[str]
+    frequent: frozenset[str]
     hidden: frozenset[str]
 
 
@@ -74,9 +75,8 @@ class References:
         authors = dict.fromkeys(post.author for post in posts[1:])
         self._present = Commenters(filter(None, authors), parts=True)
         self._addresses = Addresses(known.everyone, self._present, known.figures, lang)
-        self._endings = [end for end in language(lang).words("endings") if end.isalpha()]
-        inflected = {w + end.encode() for w in self._present.triggers for end in self._endings}
-        self._triggers = self._present.triggers | inflected
+        self._spotter = Spotter(known.everyone, self._present, lang)
+        self._lexicon = Lexicon(lang)
         self._is_flat = not any(post.parent for post in posts)
 
     def places(self) -> dict[int, list[Place]]:
@@ -97,50 +97,35 @@ class References:
         return found
 
     def _in_post(self, at: int) -> list[Place]:
+        return [*self._spelt(at), *self._signature(at)]
+
+    def _signature(self, at: int) -> list[Place]:
+        """An unknown person's name that signs a comment, whatever its author is called."""
+        text, _, _, mentions = self._posts[at]
+        if not (at and mentions and is_signature(text, *mentions[-1][:2], self._lang)):
+            return []
+        start, end, linked = mentions[-1]
+        is_unknown = self._is_obscure(linked) and not has_page(self._known.catalog[linked])
+        return [(start, end)] if is_unknown and linked not in self._known.frequent else []
+
+    def _spelt(self, at: int) -> list[Place]:
         text, author, _, _ = self._posts[at]
+        may_have_name = self._spotter.may_be_in(text)
+        if not may_have_name and not may_have_handle(text):
+            return []
         places, seen = self._addresses.read(text, author)
-        plain = strip_diacritics(text)
-        words = latin_words(plain)
-        if (
-            self._triggers.isdisjoint(words)
-            and self._known.everyone.triggers.isdisjoint(words)
-            and (plain.isascii() or not has_other_script(plain))
-        ):
-            return places
-        for start, end, key in self._spelt(text):
+        for start, end, key in self._spotter.spot(text) if may_have_name else ():
             is_read = any(first <= start < last for first, last in seen)
             if not is_read and (place := self._reference(at, start, end, key)):
                 places.append(place)
         return places
 
-    def _spelt(self, text: str) -> Iterator[tuple[int, int, str]]:
-        """The longest stretches that spell a name or a piece of one, with their keys."""
-        present, everyone = self._present, self._known.everyone
-        tokens, resume = tokenize(text), 0
-        for at, token in enumerate(tokens):
-            if (key := self._uninflected(token.key)) != token.key and text[token.start].isupper():
-                tokens[at] = token._replace(key=key)
-        for at, (start, _, word) in enumerate(tokens):
-            if at >= resume and (word in present.openers or word in everyone.openers):
-                for stop, key in reversed(list(runs(text, tokens, at))):
-                    if key in present.bearers or key in everyone.bearers:
-                        yield start, tokens[stop - 1].end, key
-                        resume = stop
-                        break
-
-    def _uninflected(self, word: str) -> str:
-        if not word.isascii():
-            return self._present.uninflected(word)
-        for ending in self._endings:
-            if word.endswith(ending) and (stem := word[: -len(ending)]) in self._present.bearers:
-                is_word = language(self._lang).vocabulary.word(word).zipf > RARE + 1
-                return word if is_word or word in self._present.bearers else stem
-        return word
-
     def _reference(self, at: int, start: int, end: int, key: str) -> Place | None:
         """The place to mask, if these words are used for a commenter."""
         text, author, parent, mentions = self._posts[at]
-        typed, cues = text[start:end], cues_around(text, start, end, self._lang)
+        if (typed := text[start:end]).islower() and self._lexicon.is_stopword(key):
+            return None
+        cues = cues_around(text, start, end, self._lang)
         if cues.numbered and any(key in month.split() for month in phrases(self._lang, "months")):
             return None
         first, last, linked = next(
@@ -162,7 +147,7 @@ class References:
             return start, end
         elsewhere = not uses and any(c.is_distinctive for c in self._known.everyone.whole(key))
         is_public = entity is not None and (has_page(entity) or self._is_public(entity))
-        if elsewhere and not is_public and self._is_full_name(typed):
+        if elsewhere and not is_public and self._lexicon.is_full_name(typed):
             return None if self._known.figures.is_called(typed) or cues.office else (start, end)
         return None
 
@@ -179,24 +164,34 @@ class References:
         is_whole, is_first = key == commenter.key, key == commenter.words[0]
         is_full = is_whole and len(commenter.words) > 1
         if self._is_public(entity) or self._rivals & {key, key if is_full else words_of(typed)[-1]}:
-            is_called = is_first and cues.addressed and self._has_first_name(commenter)
-            return use.is_direct or (is_called and self._is_flat and not self._is_public(entity))
-        if famous and is_page:
+            is_called = use.is_reply or (cues.addressed and self._is_flat)
+            is_called = is_called and is_first and self._lexicon.has_first_name(commenter)
+            return use.is_direct or (is_called and not self._is_public(entity))
+        if (
+            famous
+            and entity
+            and is_page
+            and (famous.fame > FAMOUS or entity.id in self._known.frequent)
+        ):
             return use.is_cued or use.is_reply
-        if (is_whole or key not in commenter.words) and self._is_full_name(typed):
+        if (is_whole or key not in commenter.words) and self._lexicon.is_full_name(typed):
             return True
         if entity and not is_person:
             return use.is_cued and (use.is_reply or use.is_own or not is_page)
-        is_called_so = is_whole or (is_first and not self._is_ordinary(commenter.words[-1]))
-        if self._is_ordinary(key) and not (is_called_so or self._has_first_name(commenter)):
-            return use.is_direct and cues.ends_clause and not self._is_stopword(key)
-        if is_person or self._looks_like_name(typed, cues):
+        is_called_so = is_whole or (is_first and not self._lexicon.is_ordinary(commenter.words[-1]))
+        if self._lexicon.is_ordinary(key) and not (
+            is_called_so or self._lexicon.has_first_name(commenter)
+        ):
+            return use.is_direct and cues.ends_clause and not self._lexicon.is_stopword(key)
+        if is_person or self._lexicon.looks_like_name(typed, cues):
             is_unlinked = is_person and not is_page
             return commenter.is_personal or is_unlinked or use.is_cued or use.is_reply
         if typed.islower():
-            if not self._is_ordinary(key) and key.isascii():
+            if not self._lexicon.is_ordinary(key) and key.isascii():
                 return use.is_cued or use.is_reply
-            is_greeted = use.is_direct and cues.ends_clause and not cues.opens_sentence
+            is_greeted = (
+                use.is_direct and cues.ends_clause and (is_first or not cues.opens_sentence)
+            )
             return (is_greeted or (is_whole and cues.says)) and not cues.determined
         return use.is_direct or (use.is_cued and (is_first or is_whole or not cues.set_off))
 
@@ -205,46 +200,12 @@ class References:
 
         That is not so for "Barack Obama", "Trump Fan" or "Never Trump".
         """
-        if famous.type != "PER" or not self._has_first_name(use.commenter):
+        if famous.type != "PER" or not self._lexicon.has_first_name(use.commenter):
             return False
         is_first = use.key == use.commenter.words[0]
         if use.key.endswith(words_of(bare_title(famous.title))[-1]):
             return not is_first and use.key != use.commenter.key
         return is_first
-
-    def _has_first_name(self, commenter: Commenter) -> bool:
-        first = commenter.words[0]
-        return commenter.is_personal and (not self._is_ordinary(first) or is_first_name(first))
-
-    def _is_full_name(self, typed: str) -> bool:
-        """Whether these words can only be a name: "tulip_82" and "Common Sense", not "just me"."""
-        if is_handle(typed):
-            return True
-        words = [typed[token.start : token.end] for token in tokenize(typed)]
-        if len(words) == 1:
-            return self._is_coined(typed)
-        capitals = sum(word[0].isupper() for word in words) if not typed.isupper() else 0
-        return capitals > 1 or not all(map(self._is_ordinary, words))
-
-    def _is_coined(self, word: str) -> bool:
-        return Commenter(word).is_distinctive and (word.isascii() or not word.islower())
-
-    def _looks_like_name(self, typed: str, cues: Cues) -> bool:
-        words = words_of(typed)
-        if any(words[-1] in phrases(self._lang, name) for name in _CALENDAR_AND_PEOPLES):
-            return False
-        if not self._is_ordinary(words[-1]):
-            is_listed = language(self._lang).vocabulary.word(words[-1]).in_dictionary
-            has_figures = language(self._lang).folder and words[-1].isascii()
-            return not typed.islower() or bool(has_figures and len(typed) > 2 and not is_listed)
-        is_capitalised = typed.split()[-1].istitle() and not self._is_stopword(words[-1])
-        return is_capitalised and (len(words) > 1 or not (cues.opens_sentence or cues.determined))
-
-    def _is_ordinary(self, word: str) -> bool:
-        return language(self._lang).vocabulary.word(word).ordinary >= ORDINARY
-
-    def _is_stopword(self, key: str) -> bool:
-        return language(self._lang).vocabulary.word(key).zipf >= STOPWORD
 
     def _is_public(self, entity: Known | None) -> bool:
         return entity is not None and entity.id in self._known.public
@@ -261,7 +222,7 @@ class References:
         allowed = {word for commenter in bearers for word in commenter.words}
         allowed |= phrases(self._lang, "greetings") | phrases(self._lang, "honorifics")
         allowed |= name_words("particles")
-        words = (word for word in map(self._uninflected, words_of(name)) if len(word) > 1)
+        words = (word for word in map(self._spotter.uninflected, words_of(name)) if len(word) > 1)
         return any(word not in allowed and word not in key for word in words)
 
     def _is_misspelt(self, name: str) -> bool:
@@ -285,7 +246,7 @@ class References:
         for at, (text, _, _, mentions) in enumerate(self._posts):
             for start, end, entity in mentions:
                 words = words_of(name := text[start:end])
-                shared = [key for key in {*words, "".join(words)} if key in bearers]
+                shared = [key for key in (*words, "".join(words)) if key in bearers]
                 if shared and (
                     at == 0
                     or cues_around(text, start, end, self._lang).office

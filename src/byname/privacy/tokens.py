@@ -1,8 +1,9 @@
 """Words in any script, and keys under which "José Muñoz" equals "jose.munoz"."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
+from itertools import compress, count, islice
 from typing import NamedTuple
 
 from byname.text import fold
@@ -39,6 +40,23 @@ class Token(NamedTuple):
 def tokenize(text: str) -> list[Token]:
     """Returns a text's tokens."""
     return [Token(*match.span(), _fold(match[0])) for match in _TOKEN.finditer(text)]
+
+
+def clusters(text: str, keys: Mapping[str, str]) -> Iterator[list[Token]]:
+    """Yields each series of neighbouring tokens that `keys` has, with the keys that it gives them.
+
+    This is several times as fast as `tokenize`, where few tokens are wanted.
+    """
+    found, cluster, position, last = _TOKEN.findall(text), list[Token](), 0, -1
+    for at in compress(count(), map(keys.__contains__, map(_fold, found))):
+        if cluster and at > last + 1:
+            yield cluster
+            cluster = []
+        match = next(islice(_TOKEN.finditer(text, position), at - last - 1, None))
+        cluster.append(Token(*match.span(), keys[_fold(match[0])]))
+        position, last = match.end(), at
+    if cluster:
+        yield cluster
 
 
 def words_of(text: str) -> list[str]:
