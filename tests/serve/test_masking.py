@@ -112,7 +112,7 @@ def test_refusals_and_audits_keep_the_mask(serve, project):
     fix = {"kind": "not-name", "entity": entity}
     refusal = client.post("/corrections/preview?total=9", json=fix)
     assert (refusal.status_code, "[commenter] now has 1 mention" in refusal.text) == (409, True)
-    audit = client.post("/review/audits", json={"size": 10}).raise_for_status().json()
+    audit = client.post("/review/audits", json={"size": 50}).raise_for_status().json()
     addresses = (f"/review/audits/{audit['id']}/posts/{post['place']}" for post in audit["posts"])
     shown = str([client.get(address).json() for address in addresses])
     assert ("[commenter], you are wrong" in shown, NAMES.findall(shown)) == (True, [])
