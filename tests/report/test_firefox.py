@@ -2,7 +2,6 @@
 
 import csv
 import shutil
-from base64 import b64decode
 
 import pytest
 
@@ -101,9 +100,9 @@ def test_a_long_thread_is_printed_whole_and_back_finds_the_place(firefox, tmp_pa
     write_report(project_of(tmp_path / "p.byname", talk), report := tmp_path / "r.html")
     firefox.open(report, "view=thread&open=a")
     firefox.find(".posts .name")
-    pdf = b64decode(firefox.driver._send_message("WebDriver:Print", {}, key="value"))
-    (tmp_path / "thread.pdf").write_bytes(pdf)
-    assert len(firefox.texts(".posts .name")) == 160
+    # Firefox copies the page as soon as this event has passed.
+    names = "document.querySelectorAll('.posts .name').length"
+    assert firefox.run(f"(window.dispatchEvent(new Event('beforeprint')), {names})") == 160
     firefox.find("[data-post='130'] .name").click()
     firefox.find(".lit")
     firefox.driver.go_back()

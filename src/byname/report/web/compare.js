@@ -9,7 +9,7 @@ import { entityFields, nameColumn, searchedText } from "./ranking.js";
 import { savableCard } from "./saving.js";
 import { change, state } from "./state.js";
 import { dataTable, searchable } from "./table.js";
-import { periodPicker } from "./timeline.js";
+import { periodPicker, roundedUp } from "./timeline.js";
 
 const COMPARED_AT_FIRST = 10;
 const LISTED_GROUPS = 1000;
@@ -26,6 +26,7 @@ export function compareView() {
   const parted = column && groupsBy(column, state.against);
   const choices = h("div.choices", groupPickers(columns, column, parted));
   if (!parted) return [heading, choices, emptyNote(`The report has no column “${state.by}”.`)];
+  if (!scope.ranking.length) return [heading, choices, emptyNote("No names found.")];
   if (parted.groups.length < 2) {
     const note = `A comparison needs two values of ${column.name} under these filters.`;
     return [heading, choices, emptyNote(note)];
@@ -66,8 +67,8 @@ function comparisonNotes(column, { groups, all, lacking }) {
   const leftOut = `Left out: ${counted(lacking.length, "comment")} without ${column.name}.`;
   return h(
     "p.remark",
-    `Differences are from “${groups[0].label}”, and bold where their interval does not hold 0. `,
-    "The intervals allow for one author’s comments not being independent. ",
+    `Differences are percentage points from “${groups[0].label}”, and bold where their interval does not hold 0. `,
+    "Lines are 95% intervals, which allow for one author’s comments not being independent. ",
     groups.length < all.length &&
       `Of ${number(all.length)} groups, these are the first and the ${groups.length - 1} largest; a filter chooses others. `,
     lacking.length > 0 && figure(lacking.length, leftOut, () => ({ posts: lacking }), leftOut),
@@ -81,12 +82,9 @@ function comparisonTable(column, parted, keep) {
     linesOf(row).map((line, place) =>
       h("div.line", { style: { "--colour": `var(--series-${place % 6})` } }, render(line, row)),
     );
-  const mostNamed = scope.ranking.reduce((a, b) => (b.comments > a.comments ? b : a), {
-    comments: -1,
-  });
-  const leading = [mostNamed, ...scope.ranking.slice(0, COMPARED_AT_FIRST)].filter((r) => r.list);
-  const highest = Math.max(...leading.flatMap(linesOf).map(({ share }) => share.high));
-  const top = Math.ceil(highest * 20) / 20;
+  const mostComments = scope.ranking.toSorted((a, b) => b.comments - a.comments);
+  const leading = mostComments.slice(0, COMPARED_AT_FIRST).flatMap(linesOf);
+  const top = Math.min(roundedUp(1000 * Math.max(...leading.map((l) => l.share.high))) / 1000, 1);
   const columns = [
     nameColumn,
     { label: column.name, kind: "words", cell: each(({ group }) => h("span.key", group.label)) },

@@ -139,11 +139,16 @@ export function quotesIn(post) {
   return partOf(post).quotes[post - partOf(post).firstPost] ?? [];
 }
 
-export async function textOf(post) {
+/** Calls `show` with a post's text, or else `fail`. Once its page is unpacked it does so at once,
+ * since printing waits for nothing. */
+export function withText(post, show, fail = () => {}) {
   const { name, firstPost, pages } = partOf(post);
-  const page = pages.findLastIndex((first) => first <= post - firstPost);
-  const key = `${name}/${page}`;
-  if (!pageCache.has(key)) pageCache.set(key, data.read(key));
+  const number = pages.findLastIndex((first) => first <= post - firstPost);
+  const key = `${name}/${number}`;
+  if (!pageCache.has(key)) pageCache.set(key, { reading: Promise.resolve(data.read(key)) });
+  const page = pageCache.get(key);
   if (pageCache.size > CACHED_PAGES) pageCache.delete(pageCache.keys().next().value);
-  return (await pageCache.get(key))[post - firstPost - pages[page]];
+  const showFrom = (texts) => show(texts[post - firstPost - pages[number]]);
+  if (page.texts) showFrom(page.texts);
+  else page.reading.then((texts) => showFrom((page.texts = texts)), fail);
 }

@@ -1,6 +1,6 @@
 // One article or comment as a card, and lists of them.
 
-import { authorName, data, isArticle, textOf, threadOf, threadTitle } from "./data.js";
+import { authorName, data, isArticle, withText, threadOf, threadTitle } from "./data.js";
 import { emptyNote, fill, h, pager } from "./dom.js";
 import { formatMoment } from "./format.js";
 import { linkTo } from "./state.js";
@@ -28,7 +28,8 @@ export function postCard(post, options = {}) {
   const source =
     !options.inThread &&
     h("a.source", { href: threadLink(thread, { post: post - thread.first }) }, threadTitle(thread));
-  textOf(post).then(
+  withText(
+    post,
     (text) => showText(body, post, codePoints(text), options),
     (error) => fill(body, emptyNote(error.message)),
   );
@@ -73,6 +74,6 @@ export function postList(posts, options = {}) {
 
 /** Unpacks texts ahead, since printing does not wait for them. Gives how many can be printed. */
 export function readyForPrint(posts) {
-  for (const post of posts.slice(0, MOST_PRINTED)) textOf(post).catch(() => {}); // its card tells
+  for (const post of posts.slice(0, MOST_PRINTED)) withText(post, () => {});
   return MOST_PRINTED;
 }

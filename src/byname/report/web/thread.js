@@ -1,6 +1,6 @@
 // The view of one thread, whole. A click on a name gathers the posts that have it.
 
-import { authorName, data, entityAt, mentionsIn, range, textOf, threadTitle } from "./data.js";
+import { authorName, data, entityAt, mentionsIn, range, withText, threadTitle } from "./data.js";
 import { postsOf, ranked, unquoted } from "./counts.js";
 import { card, emptyNote, fill, h, pager } from "./dom.js";
 import { counted } from "./format.js";
@@ -45,7 +45,7 @@ function articleCard(thread, href) {
     h("h1", { dir: "auto" }, threadTitle(thread)),
     h("div.text", { dir: "auto" }),
   ];
-  textOf(thread.first).then((whole) => {
+  withText(thread.first, (whole) => {
     const text = codePoints(whole);
     const [title, blank] = /^(\s*[^\n]*)(\s*)/
       .exec(whole)
@@ -107,7 +107,7 @@ function answeredLink(thread, post) {
   const opening = h("q", { dir: "auto" });
   const recall = (text) =>
     fill(opening, codePoints(text).slice(0, RECALLED), codePoints(text).length > RECALLED && "…");
-  textOf(parent).then(recall, () => opening.remove());
+  withText(parent, recall);
   const href = threadLink(thread, { post: parent - thread.first });
   const author = data.posts.author[parent];
   return h("a.answers", { href }, "Reply to ", author >= 0 && `${authorName(author)}: `, opening);

@@ -122,7 +122,7 @@ export function periodPicker({ name, choices }) {
 }
 
 /** A round number whose half is whole. */
-function roundedUp(value) {
+export function roundedUp(value) {
   const unit = 10 ** Math.floor(Math.log10(value));
   const steps = unit < 10 ? [2, 4, 6, 8, 10] : [1, 1.2, 1.6, 2, 3, 4, 5, 6, 8, 10];
   return Math.round(unit * steps.find((step) => step * unit >= value));
