@@ -17,6 +17,7 @@ from pathlib import Path
 from benchmarks.common import heading, row
 from benchmarks.project_file import METHOD, Capitals, generate
 from byname import Project
+from byname.parallel import collect_rarely
 from byname.report import write_report
 
 FIRST_ROW = "[data-table=ranking] tbody tr"
@@ -29,6 +30,7 @@ def build(folder: Path, comments: int) -> None:
 
 
 def write(folder: Path) -> tuple[float, float]:
+    collect_rarely()  # as the command line does
     started = time.process_time()
     write_report(Project(folder / "p.byname"), folder / "p.html")
     return time.process_time() - started, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
@@ -67,6 +69,7 @@ def browse(report: Path) -> None:
         page.keyboard.press("Escape")
         step("the commonest entity", click(f"{FIRST_ROW} .entity"), "main .lit")
         step("named together", click("nav >> text=Together"), "table.grid")
+        step("compare", click("nav >> text=Compare"), "[data-table=compare]")
         step("the list of threads", click("nav >> text=Threads"), "a.title")
         step("one thread", click("a.title"), "main .name")
 

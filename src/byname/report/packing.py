@@ -34,7 +34,11 @@ TITLE_CHARACTERS = 140
 
 
 class Part(NamedTuple):
-    """`columns` and `pages` are deflated JSON. The rest leads from them back into the project."""
+    """Some threads, packed.
+
+    `columns` and `pages` are deflated JSON. The other fields tell where in the project their posts
+    and mentions came from.
+    """
 
     columns: bytes
     pages: list[bytes]
@@ -45,29 +49,34 @@ class Part(NamedTuple):
 
 
 class Numbers(defaultdict[Any, int]):
-    """Numbers values in the order in which they come. An author's number tells nothing more."""
+    """Gives each value the next number when it is first looked up."""
 
     def __init__(self) -> None:
         super().__init__(count().__next__)
 
     def of(self, values: Iterable[Any]) -> list[int]:
+        """Returns the number of each value."""
         return list(map(self.__getitem__, values))
 
 
 class Packer:
-    """Packs parts, then the head. Numbers stay as they are, so a part can outlive a change."""
+    """Packs a project: first its parts, then the head. Without `authors`, commenters are masked.
+
+    Entities and authors keep their numbers, so a part stays valid when other threads change.
+    """
 
     def __init__(self, *, authors: bool) -> None:
         self.masker = None if authors else Masker()
         self._entities, self._authors = Numbers(), Numbers()
 
     def plan(self, db: Connection) -> Iterator[tuple[int, tuple[Listed, ...]]]:
-        """Each part's threads, with a number that changes when the part would."""
+        """Yields each part's threads, with a number that changes when the part would."""
         masks = self.masker and self.masker.update(db)
         for threads in grouped(listed_threads(db)):
             yield hash((masks, threads)) % 2**53, threads
 
     def part(self, db: Connection, threads: Sequence[Listed]) -> Part:
+        """Returns the part that holds these threads."""
         posts = read_posts(db, threads)
         mentions = read_mentions(db, posts.keys)
         keys = [array("q", column) for column in (posts.keys, mentions.posts, mentions.starts)]
@@ -107,11 +116,11 @@ class Packer:
         return Part(packed(columns), pages, keys[0], keys[1], keys[2], masks)
 
     def head(self, db: Connection, title: str) -> dict[str, Any]:
-        """What the parts' numbers stand for, and what made the results."""
+        """Returns what the parts' numbers stand for, and what made the results."""
         catalog, setup = entities.catalog(db), setups.latest(db)
         if self.masker:
             catalog |= self.masker.stand_ins(self._entities)
-        return packed_columns(db, self._entities, self.masker and self._redact) | {
+        return {
             "title": title,
             "successors": self._successors(db, catalog),
             "entities": list(map(catalog.get, self._entities)),
@@ -120,6 +129,10 @@ class Packer:
             "setup": setup and {"byname": setup.byname, "recognizer": setup.recognizer,
                                 "method": setup.method, "bases": setup.bases},
         }  # fmt: skip
+
+    def columns(self, db: Connection) -> dict[str, Any]:
+        """Returns the head's fields for filters, comparisons and doubts, once all is packed."""
+        return packed_columns(db, self._entities, self.masker and self._redact)
 
     def originals(self) -> dict[int, int]:
         """Returns, for the numbers of stand-ins, those of the entities that also show unmasked."""
@@ -151,7 +164,7 @@ class Packer:
 
 
 def packed(value: Any) -> bytes:
-    """Deflated JSON. The quickest level, since a report is written on every run."""
+    """Returns a value as deflated JSON, at the quickest level, since every run writes a report."""
     return zlib.compress(orjson.dumps(value, list, orjson.OPT_NON_STR_KEYS), 1)
 
 

@@ -36,7 +36,10 @@ CLOSING = "</body>\n</html>\n"
 
 
 def opening(title: str, entry: Path, styles: Sequence[Path] = STYLES, *, live: bool = False) -> str:
-    """A page up to its data. Only a `live` one may ask anything of its server."""
+    """Returns a page's HTML up to its data, with the script `entry` and its imports inside.
+
+    Only a `live` page may send requests to its server.
+    """
     script = "\n".join(_modules(entry, set()))
     style = "\n".join(path.read_text(encoding="utf-8") for path in styles)
     policy = (

@@ -20,7 +20,7 @@ def write_report(project: "Project", path: str | Path, *, authors: bool = False)
 
 
 def report_of(project: "Project", *, authors: bool = False) -> Iterator[bytes]:
-    """The report's file, piece by piece."""
+    """Yields the report's file in pieces. Commenters' names are in it only with `authors`."""
     yield from reports.signed(_content(project, authors=authors))
     yield page.CLOSING.encode()
 
@@ -35,16 +35,17 @@ def _content(project: "Project", *, authors: bool) -> Iterator[bytes]:
             yield _block(str(number), part.columns)
             for place, texts in enumerate(part.pages):
                 yield _block(f"{number}/{place}", texts)
-        yield _block("head", packed(packer.head(db, title) | {"parts": list(range(len(plan)))}))
+        head = packer.head(db, title) | packer.columns(db) | {"parts": list(range(len(plan)))}
+        yield _block("head", packed(head))
 
 
 def title_of(project: "Project") -> str:
-    """The project's file name, in which the system may allow what UTF-8 does not."""
+    """Returns the project's file name without its suffix, and with `?` for what is not UTF-8."""
     return project.path.name.removesuffix(".byname").encode(errors="replace").decode()
 
 
 def _block(name: str, data: bytes) -> bytes:
-    """In base 64 no text can close its element."""
+    """An element with data, in base 64 so that no text in it can close the element."""
     return b'<script type="text/plain" id="data/%b">%b</script>\n' % (
         name.encode(),
         b64encode(data),

@@ -3,13 +3,15 @@
 import secrets
 import threading
 from collections.abc import Collection
+from typing import Any
 
 from byname.privacy.masking import Masked
 from byname.project import Project
 from byname.report.packing import Packer, Part, packed
 from byname.report.writing import title_of
 from byname.store import posts
-from byname.store.sql import revision
+from byname.store.columns import fingerprint
+from byname.store.sql import Connection, revision
 
 
 class Stale(Exception):
@@ -25,6 +27,7 @@ class LiveReport:
         self._lock = threading.Lock()
         self._revision, self._head = -1, b""
         self._parts: dict[int, Part] = {}
+        self._columns: tuple[int | None, dict[str, Any]] = None, {}
 
     def head(self) -> bytes:
         """The head of the project as it is now, which lists the parts."""
@@ -34,12 +37,20 @@ class LiveReport:
                     name: self._parts.get(name) or self._packer.part(db, threads)
                     for name, threads in self._packer.plan(db)
                 }
-                head = self._packer.head(db, title_of(self._project))
+                head = self._packer.head(db, title_of(self._project)) | self._packed_columns(db)
                 state = {"revision": current, "server": self.server}
                 head["originals"] = self._packer.originals()
                 self._head = packed(head | {"parts": list(self._parts)} | state)
                 self._revision = current
             return self._head
+
+    def _packed_columns(self, db: Connection) -> dict[str, Any]:
+        """A correction changes only the columns that go by entity, and most projects have none."""
+        known, fields = self._columns
+        current = fingerprint(db)
+        if current != known or any(column["level"] != "post" for column in fields["columns"]):
+            self._columns = current, self._packer.columns(db)
+        return self._columns[1]
 
     def part(self, name: int) -> Part:
         if (part := self._parts.get(name)) is None:

@@ -25,6 +25,12 @@ _MENTIONS = """
     SELECT listed.key, start, "end", entity, quoted,
            CAST(100 * coalesce(score, 1) + 0.5 AS INTEGER), reason
     FROM json_each(?) listed CROSS JOIN mentions ON post = listed.value"""
+_FINGERPRINT = """
+    SELECT (SELECT group_concat(json_array(key, id, lang, added)) FROM threads),
+           (SELECT group_concat(json_array(key, thread, position, author, time, source, columns))
+            FROM posts),
+           (SELECT group_concat(json_array(post, entity, name, value)) FROM labels),
+           (SELECT group_concat(columns) FROM watchlist)"""
 
 
 class Listed(NamedTuple):
@@ -73,6 +79,11 @@ class Mentions(NamedTuple):
 def listed_threads(db: Connection) -> list[Listed]:
     """Returns all threads, in the order of their ids."""
     return list(map(Listed._make, db.execute(_THREADS)))
+
+
+def fingerprint(db: Connection) -> int:
+    """Returns a number that changes with the posts and their columns, but not with a correction."""
+    return hash(db.execute(_FINGERPRINT).fetchone())
 
 
 def grouped(threads: Iterable[Listed]) -> Iterator[tuple[Listed, ...]]:
