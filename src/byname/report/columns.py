@@ -50,8 +50,11 @@ def packed_columns(
 
 
 def _columns(columns: Columns) -> Iterator[Column]:
-    """The user's columns, and the built-in ones that have more than one value."""
-    yield from (column for column in columns.users() if column.name.casefold() != "author")
+    """The user's columns and the built-in ones, except where all posts have the same value."""
+    for column in columns.users():
+        is_constant = column.level == "post" and column.values["value"].n_unique() < 2
+        if not is_constant and column.name.casefold() != "author":
+            yield column
     for name in ("source", "lang", "repeat"):
         column = columns.built_in(name)._replace(name=columns.name_of(name))
         if column.values["value"].drop_nulls().n_unique() > 1:

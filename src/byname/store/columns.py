@@ -8,6 +8,8 @@ from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+import orjson
+
 from byname.store.posts import decode_quotes
 from byname.store.sql import Connection
 
@@ -21,16 +23,19 @@ _POSTS = """
            CAST(strftime('%s', substr(time, 1, 19)) AS INTEGER), iif(post, r.quotes, p.quotes), text
     FROM json_each(?) listed CROSS JOIN posts p ON thread = listed.value
     LEFT JOIN results r ON post = p.key"""
+# A column as one JSON array takes half the time of rows. The join's order is that of the keys.
 _MENTIONS = """
-    SELECT listed.key, start, "end", entity, quoted,
-           CAST(100 * coalesce(score, 1) + 0.5 AS INTEGER), reason
+    SELECT json_group_array(listed.key), json_group_array(start), json_group_array("end"),
+           json_group_array(entity), json_group_array(quoted),
+           json_group_array(CAST(100 * coalesce(score, 1) + 0.5 AS INTEGER)),
+           json_group_array(reason)
     FROM json_each(?) listed CROSS JOIN mentions ON post = listed.value"""
-_FINGERPRINT = """
-    SELECT (SELECT group_concat(json_array(key, id, lang, added)) FROM threads),
-           (SELECT group_concat(json_array(key, thread, position, author, time, source, columns))
-            FROM posts),
-           (SELECT group_concat(json_array(post, entity, name, value)) FROM labels),
-           (SELECT group_concat(columns) FROM watchlist)"""
+_FINGERPRINTS = """
+    SELECT group_concat(json_array(key, position, author, time, source, columns))
+    FROM posts GROUP BY thread
+    UNION ALL SELECT group_concat(json_array(key, id, lang, added)) FROM threads
+    UNION ALL SELECT group_concat(json_array(post, entity, name, value)) FROM labels
+    UNION ALL SELECT group_concat(columns) FROM watchlist"""
 
 
 class Listed(NamedTuple):
@@ -83,7 +88,7 @@ def listed_threads(db: Connection) -> list[Listed]:
 
 def fingerprint(db: Connection) -> int:
     """Returns a number that changes with the posts and their columns, but not with a correction."""
-    return hash(db.execute(_FINGERPRINT).fetchone())
+    return hash(tuple(map(hash, db.execute(_FINGERPRINTS))))
 
 
 def grouped(threads: Iterable[Listed]) -> Iterator[tuple[Listed, ...]]:
@@ -120,6 +125,5 @@ def read_posts(db: Connection, threads: Sequence[Listed]) -> Posts:
 
 def read_mentions(db: Connection, posts: Sequence[int]) -> Mentions:
     """Returns the mentions of the posts with these keys."""
-    rows = sorted(db.execute(_MENTIONS, [json.dumps(posts)]))
-    columns = zip(*rows, strict=True) if rows else [()] * len(Mentions._fields)
-    return Mentions._make(map(list, columns))
+    columns = db.execute(_MENTIONS, [json.dumps(posts)]).fetchone()
+    return Mentions._make(map(orjson.loads, columns))
