@@ -41,6 +41,16 @@ def test_a_filter_by_column_equals_the_export(report, crowd):
         assert shown == sorted(crowd.pairs(where=where)["comments"])
 
 
+def test_a_column_of_the_watchlist_filters_entities(page, show, tmp_path):
+    (watchlist := tmp_path / "own.csv").write_text("name,party\nBo Fox,Green\nCy Gnu,Blue\n")
+    talk = thread("a", "", "so Bo Fox and Cy Gnu", "so Bo Fox", "so Ada Elk")
+    project_of(tmp_path / "talk.byname", talk, kb=[watchlist])
+    project = show(view="where=party=Green")
+    assert_equal(
+        saved_rows(page, RANKING), project.entities(where="party=Green"), ["name"], ["share"]
+    )
+
+
 @pytest.mark.filterwarnings("ignore:Left out")
 def test_a_condition_is_added_and_removed_in_the_bar(report, crowd):
     def comments():

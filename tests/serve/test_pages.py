@@ -1,5 +1,6 @@
 """The review page, the paste page and the API's documentation in a real browser."""
 
+import polars as pl
 import pytest
 
 from tests.report.browsing import expect, go, rows
@@ -171,3 +172,10 @@ def test_the_documentation_works_without_a_network(page, api):
     page.get_by_role("button", name="Execute").click()
     expect(page.locator(".live-responses-table")).to_contain_text("Q9671")
     assert all(url.startswith((str(api.base_url), "data:", "blob:")) for url in asked)
+
+
+def test_a_new_label_reaches_the_review_page(page, serve, project):
+    page.goto(str(serve(project).base_url))
+    page.wait_for_selector("h1")
+    project.label(pl.DataFrame({"thread": ["zoo"], "post": ["c1"], "tone": ["calm"]}))
+    expect(page.get_by_label("Filter by column")).to_contain_text("tone")
