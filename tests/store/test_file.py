@@ -62,7 +62,7 @@ KILL_AT = """
 import os, sqlite3
 connect, seen = sqlite3.connect, []
 def trace(statement):
-    seen.extend([1] * statement.startswith({statement!r}))
+    seen.extend([1] * statement.lstrip().startswith({statement!r}))
     if len(seen) == {count}:
         os.kill(os.getpid(), 9)
 def traced(*args, **options):
