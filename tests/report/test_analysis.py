@@ -87,6 +87,12 @@ def test_a_comparison_equals_the_command(report, crowd, options):
     assert_equal(saved, exported, ["entity", "against"], numbers)
 
 
+def test_a_comparison_starts_with_a_period_that_parts_the_comments(page, show):
+    posts = (comment(number, f"so Bo Fox {number}") for number in range(1, 1400, 20))
+    show(thread("a", "", *posts), view="view=compare")
+    expect(page.locator("h2")).to_have_text("Share of comments by month")
+
+
 def test_a_saved_timeline_equals_the_export(report, crowd):
     go(report, "period=day&where=outlet!=Post")
     saved = saved_rows(report, "The most mentioned")

@@ -39,7 +39,7 @@ class Figures:
         """Returns whether a handle spells such a name, as "realDonaldTrump" does."""
         key = key_of(handle)
         titles = (title for lang in languages() for title in language(lang).words("titles"))
-        longer = {key.removeprefix(title) for title in titles}
+        longer = {key.removeprefix(title) for title in titles if key.startswith(title)}
         longer.update(key[:-cut] for cut in range(1, _INITIALS + 1))
         longer.add(_AFFIX.sub("", key))
         return self.is_called(key) or any(

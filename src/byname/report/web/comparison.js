@@ -7,7 +7,7 @@ import { commentGroup, shareDifference, shareIn } from "./intervals.js";
 import { timeAxis } from "./periods.js";
 
 const MOST_GROUPS = 12;
-const FEW_PERIODS = 6; // if the reader chose no period
+const FEW_PERIODS = 6;
 
 /** The columns that can part the comments, those with a few values first. */
 export function comparableColumns(period) {
@@ -22,8 +22,15 @@ export function comparableColumns(period) {
   ];
 }
 
+/** In the reader's period; else in the shortest that gives few groups, or the longest with two. */
 function periodColumn(period) {
-  const axis = timeAxis(period, FEW_PERIODS);
+  const axes = timeAxis().choices.map(timeAxis);
+  const parting = axes.filter(({ size }) => size > 1);
+  const axis =
+    axes.find(({ name }) => name === period) ??
+    parting.find(({ size }) => size <= FEW_PERIODS) ??
+    parting.at(-1) ??
+    axes[0];
   return {
     name: builtInName("period"),
     level: "post",

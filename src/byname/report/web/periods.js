@@ -76,11 +76,11 @@ function periodsOnAxis(period) {
   });
 }
 
-function choosePeriod(wanted, comfortableBars) {
+function choosePeriod(wanted) {
   const bars = (name) =>
     scope.spans.reduce((sum, [a, b]) => sum + PERIODS[name].at(b) - PERIODS[name].at(a) + 1, 0);
   const choices = Object.keys(PERIODS).filter((name) => name === "year" || bars(name) <= MOST_BARS);
-  const comfortable = choices.filter((name) => name === "year" || bars(name) <= comfortableBars);
+  const comfortable = choices.filter((name) => name === "year" || bars(name) <= COMFORTABLE_BARS);
   const best =
     comfortable.find(
       (name, place) =>
@@ -92,9 +92,9 @@ function choosePeriod(wanted, comfortableBars) {
 
 /** The time axis under the filters: in the wanted period if that fits, else in the best one.
  * Every post with a time is on it. */
-export function timeAxis(wanted, comfortableBars = COMFORTABLE_BARS) {
+export function timeAxis(wanted) {
   scope.spans ??= timeSpans();
-  const [name, choices] = choosePeriod(wanted, comfortableBars);
+  const [name, choices] = choosePeriod(wanted);
   const period = PERIODS[name];
   const periods = periodsOnAxis(period);
   const bars = new Map(periods.map((place, bar) => [place, bar]));
