@@ -132,7 +132,7 @@ class Packer:
 
     def columns(self, db: Connection) -> dict[str, Any]:
         """Returns the head's fields for filters, comparisons and doubts, once all is packed."""
-        return packed_columns(db, self._entities, self.masker and self._redact)
+        return packed_columns(db, self._entities, self._redact if self.masker else None)
 
     def originals(self) -> dict[int, int]:
         """Returns, for the numbers of stand-ins, those of the entities that also show unmasked."""
