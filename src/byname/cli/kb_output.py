@@ -26,9 +26,11 @@ class TerminalProgress(Progress):
         self._bar: bars.Progress | None = None
 
     def note(self, message: str) -> None:
+        """Prints a message on standard error."""
         print(plain(message), file=sys.stderr)
 
     def stage(self, name: str, total: int | None = None) -> Advance:
+        """Starts a bar for a stage with `total` units of work, and returns what advances it."""
         self.close()
         amount = bars.DownloadColumn() if self._unit == "bytes" else bars.MofNCompleteColumn()
         figures = [amount, bars.TimeRemainingColumn()] if total else [bars.TimeElapsedColumn()]
@@ -42,14 +44,17 @@ class TerminalProgress(Progress):
         return lambda done: bar.advance(task, done)
 
     def close(self) -> None:
+        """Removes the bar of the current stage."""
         if self._bar and not self._bar.disable:
             self._bar.stop()
 
 
 @contextmanager
 def long_job(if_stopped: str, unit: str = "bytes") -> Iterator[TerminalProgress]:
-    """Gives the progress display for a job. An interrupt unwinds the job, so that it tidies up,
-    and ends the command with the words `if_stopped`."""
+    """Gives the progress display for a job that counts in `unit`.
+
+    An interrupt unwinds the job, so that it tidies up, prints `if_stopped` and raises typer.Exit.
+    """
     stopped = False
 
     def stop(*_: object) -> None:
@@ -72,7 +77,8 @@ def long_job(if_stopped: str, unit: str = "bytes") -> Iterator[TerminalProgress]
 
 
 def candidate_records(bases: Bases, name: str, lang: str) -> list[dict[str, Any]]:
-    """What a name can mean: pages by that name first, then the best known."""
+    """Returns a record for each candidate of a name: pages by that name first, then by popularity.
+    """
     records: dict[str, dict[str, Any]] = {}
 
     def order(candidate: Candidate) -> tuple[bool, float]:
@@ -92,6 +98,7 @@ def candidate_records(bases: Bases, name: str, lang: str) -> list[dict[str, Any]
 
 
 def print_candidates(records: list[dict[str, Any]]) -> None:
+    """Prints the records of `candidate_records` as a table."""
     def found_as(record: dict[str, Any]) -> str:
         return ", ".join(record["sources"]).replace("anchor", f"anchor ({record['anchors']:,})")
 
@@ -112,12 +119,13 @@ def print_candidates(records: list[dict[str, Any]]) -> None:
 
 
 def base_row(base: KnowledgeBase, where: str) -> list[str]:
+    """Returns a base's cells in `byname kb list`; `where` is the last."""
     about, size = base.about, decimal(base.path.stat().st_size)
     return [about.lang, about.origin, about.date, f"{about.pages:,}", size, where]
 
 
 def print_table(header: list[str], rows: Sequence[Sequence[str]]) -> None:
-    """A table on a terminal, and otherwise lines parted by tabs."""
+    """Prints a table on a terminal, and otherwise lines parted by tabs."""
     if not sys.stdout.isatty():
         for row in (header, *rows):
             print("\t".join(plain(cell).plain for cell in row))

@@ -57,19 +57,23 @@ class KnowledgeBase:
         self.close()
 
     def connect(self) -> sqlite3.Connection:
-        """A new, read-only connection to the file."""
+        """Returns a new, read-only connection to the file."""
         address = f"{sqlite_uri(self.path.resolve())}?mode=ro&immutable=1"
         return sqlite3.connect(address, uri=True, check_same_thread=False)
 
     def close(self) -> None:
+        """Closes the file. No look-up works afterwards."""
         self._db.close()
 
     def lookup(self, name: str) -> list[Match]:
-        """Every way in which a name leads to a page, whatever its case and diacritics."""
+        """Returns every way in which a name leads to a page, whatever its case and diacritics."""
         return self.matches(fold(name))
 
     def matches(self, key: str, limit: int = -1, last_source: str = SOURCES[-1]) -> list[Match]:
-        """The same for a folded name: by source, and then the most popular page first."""
+        """Returns the ways in which a folded name leads to a page, by source and popularity.
+
+        There are at most `limit`, and none from the `SOURCES` after `last_source`.
+        """
         return [
             Match(
                 self._page(row), row[9] or (key if row[10] else row[0]), SOURCES[row[10]], row[11]
@@ -78,50 +82,55 @@ class KnowledgeBase:
         ]
 
     def knows(self, key: str) -> bool:
-        """Whether a folded name leads anywhere."""
+        """Returns whether a folded name leads to any page."""
         return bool(self.query("SELECT 1 FROM names WHERE key = ? LIMIT 1", key))
 
     def keys(self, prefix: str, limit: int = 2000, *, among: int | None = None) -> list[str]:
-        """Folded names that begin with `prefix`, if wanted only of the `among` most popular."""
+        """Returns up to `limit` folded names that begin with `prefix`.
+
+        With `among`, they are names of that many most popular pages only.
+        """
         sql = "SELECT DISTINCT key FROM names WHERE key >= ? AND key < ? AND page <= ? LIMIT ?"
         rows = self.query(sql, prefix, prefix + "\U0010ffff", among or self.about.pages, limit)
         return [key for (key,) in rows]
 
     def page(self, title: str) -> Page | None:
-        """The page with exactly this title, or the one that it redirects to."""
+        """Returns the page with exactly this title, or the one that it redirects to, or None."""
         matches = self.matches(fold(title), last_source="redirect")
         return next((match.page for match in matches if match.name == title), None)
 
     def page_by_qid(self, qid: str) -> Page | None:
+        """Returns the page for a Wikidata id, or None."""
         return next(iter(self._pages("qid = ?", qid)), None)
 
     def page_by_english_title(self, title: str) -> Page | None:
+        """Returns the page that has this title in the English Wikipedia, or None."""
         if self.lang == "en":
             return self.page(title)
         pages = self._pages("code = ? AND english_title = ?", code_of("en", title), title)
         return next(iter(pages), None)
 
     def page_by_code(self, code: int) -> Page | None:
-        """The page that a link leads to."""
+        """Returns the page with this `code`, which is what links hold, or None."""
         return next(iter(self._pages("code = ?", code)), None)
 
     def pages(self, numbers: Iterable[int]) -> list[Page]:
-        """The pages with these numbers, in the base's order."""
+        """Returns the pages with these numbers, in the base's order."""
         return self._pages("number IN (SELECT value FROM json_each(?))", json.dumps(list(numbers)))
 
     def top(self, count: int) -> list[Page]:
-        """The most popular pages."""
+        """Returns the `count` most popular pages."""
         return self._pages("number <= ?", count)
 
     def translations(self, page: Page) -> dict[str, str]:
-        """A page's titles by language, as far as this base knows them."""
+        """Returns a page's titles by language, as far as this base knows them."""
         titles = dict(
             self.query("SELECT lang, title FROM translations WHERE page = ?", page.number)
         )
         return titles | ({"en": page.english_title} if page.english_title else {})
 
     def context(self, page: Page) -> Context:
-        """A page's links both ways, and the words of its text, description and title."""
+        """Returns a page's links both ways, and the words of its text, description and title."""
         links, backlinks, words = self.query(_CONTEXT, page.number)[0]
         own_words = content_words(f"{page.title} {page.description}", self.lang)
         return Context(
@@ -131,17 +140,20 @@ class KnowledgeBase:
         )
 
     def link_share(self, key: str) -> float | None:
-        """The share of the pages using a folded name that link it. Only a dump tells."""
+        """Returns the share of the pages using a folded name that link it.
+
+        Returns None if that is unknown, as it is in a base that was not built from a dump.
+        """
         rows = self.query("SELECT share FROM link_shares WHERE key = ?", key)
         return float(rows[0][0]) if rows else None
 
     def name_counts(self, key: str) -> tuple[int, int]:
-        """How many of `about.people` have a folded name as first name, and as surname."""
+        """Returns how many of `about.people` have a folded name as first name, and as surname."""
         rows = self.query("SELECT first, last FROM name_parts WHERE key = ?", key)
         return (rows[0][0], rows[0][1]) if rows else (0, 0)
 
     def answers(self) -> str:
-        """What the source kept with `Writer.add_answers`."""
+        """Returns the JSON text that the base's source kept with `Writer.add_answers`."""
         return "".join(text for (text,) in self.query("SELECT json FROM answers"))
 
     def _pages(self, condition: str, *values: object) -> list[Page]:
@@ -154,7 +166,7 @@ class KnowledgeBase:
                     self.about.origin, self.version, row[8])  # fmt: skip
 
     def query(self, sql: str, *values: object) -> list[Any]:
-        """The rows of an SQL query. Raises `BynameError` if the file is damaged."""
+        """Returns the rows of an SQL query. Raises BynameError if the file is damaged."""
         try:
             with self._lock:
                 return self._db.execute(sql, values).fetchall()
@@ -186,7 +198,7 @@ class KnowledgeBase:
 
 
 def is_base(path: Path) -> bool:
-    """Whether a file is a base, of any version."""
+    """Returns whether a file is a base, of any version."""
     return _header(path)[2] == schema.APPLICATION_ID
 
 

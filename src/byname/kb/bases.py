@@ -53,12 +53,15 @@ class Bases:
     def keys(
         self, prefix: str, lang: str, limit: int = 2000, *, among: int | None = None
     ) -> list[str]:
-        """Folded names that begin with a folded prefix, `limit` from each base."""
+        """Returns folded names that begin with a folded prefix, up to `limit` from each base.
+
+        They come in the order of the bases for `lang`. `among` is as in `KnowledgeBase.keys`.
+        """
         found = (base.keys(prefix, limit, among=among) for base in self.in_order(lang))
         return list(dict.fromkeys(key for keys in found for key in keys))
 
     def page(self, title: str, wiki: str) -> Page | None:
-        """The page with this title in an edition, following a redirect."""
+        """Returns the page with this title in edition `wiki`, following a redirect, or None."""
         for base in self.all:
             page = base.page(title) if base.lang == wiki else None
             if page := page or (base.page_by_english_title(title) if wiki == "en" else None):
@@ -66,14 +69,14 @@ class Bases:
         return None
 
     def page_by_id(self, entity_id: str) -> Page | None:
-        """The page for an entity's id: a QID, or a title after its edition as in `nl:Ajax`."""
+        """Returns the page for a QID or an id such as `nl:Ajax`, or None."""
         wiki, colon, title = entity_id.partition(":")
         if colon:
             return self.page(title, wiki)
         return next(filter(None, (base.page_by_qid(entity_id) for base in self.all)), None)
 
     def is_own(self, name: str) -> bool:
-        """Whether a name is stated for one of the user's own entities."""
+        """Returns whether a name is stated for one of the user's own entities."""
         return bool(self._own_matches(fold(name)))
 
     def _in_order(self, lang: str) -> tuple[KnowledgeBase, ...]:

@@ -17,7 +17,11 @@ def build_base(
     lang: str | None = None,
     progress: Progress | None = None,
 ) -> None:
-    """Writes a base from one wiki's dump files, a folder of tables, or a table of entities."""
+    """Writes a base from one wiki's dump files, a folder of tables, or a table of entities.
+
+    Raises BynameError if a source is missing or cannot be read, or a table comes with other
+    sources.
+    """
     lang, progress = lang and check_edition(lang), progress or Progress()
     sources = list({source.resolve(): source for source in sources}.values())
     for source in sources:

@@ -13,7 +13,7 @@ _REALM = re.compile(r" (?:of|the|d'|il|de Grote)\b|\d")
 
 
 def bare_title(title: str) -> str:
-    """ "Mercury (planet)" as "Mercury", and "Paris, Texas" as "Paris"."""
+    """Returns a title without qualifier: "Mercury" for "Mercury (planet)" and "Mercury, Nevada"."""
     if title.endswith(")"):
         title = _QUALIFIER.sub("", title)
     head, _, tail = title.partition(", ")
@@ -25,13 +25,15 @@ def bare_title(title: str) -> str:
 
 
 def acronym(name: str) -> str | None:
-    """ "Iain Duncan Smith" as "IDS": the capitals that begin three to five words."""
+    """Returns the capitals that begin three to five words ("IDS" for "Iain Duncan Smith") or None.
+    """
     letters = "".join(word[0] for word in name.replace("-", " ").split() if word[0].isupper())
     return letters if 3 <= len(letters) <= 5 else None
 
 
 def name_parts(name: str) -> tuple[str, list[str]] | None:
-    """A person's first name and the forms of the surname: "Paul", ["de Leeuw", "Leeuw"]."""
+    """Returns a person's first name and surnames, as in ("Paul", ["de Leeuw", "Leeuw"]), or None.
+    """
     words = _GENERATION.sub("", name).split()
     if not 2 <= len(words) <= 5 or not words[-1][-1].isalpha() or _REALM.search(name):
         return None
@@ -43,7 +45,7 @@ def name_parts(name: str) -> tuple[str, list[str]] | None:
 
 
 def title_parts(name: str) -> Iterator[str]:
-    """The ends of a long name: "Charlton" and "Charlton Athletic" of "Charlton Athletic F.C."."""
+    """Yields the ends of a long name, such as "Charlton" for "Charlton Athletic F.C."."""
     words = name.split()
     if not 2 <= len(words) <= 6 or _NO_THING.match(name):
         return
@@ -60,6 +62,6 @@ def title_parts(name: str) -> Iterator[str]:
 
 
 def content_words(text: str, lang: str) -> list[str]:
-    """The folded words of a text in `lang` that say something about its subject."""
+    """Returns the folded words of a text in `lang`, without its stop words."""
     stopwords = language(lang).words("stopwords")
     return [word for word in _WORD.findall(fold(text)) if word not in stopwords]

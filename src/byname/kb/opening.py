@@ -28,32 +28,32 @@ _BUILDING = threading.Lock()  # threads of one process would share a partial fil
 
 
 def bases_folder() -> Path:
-    """Where installed bases are, which every command uses without being told."""
+    """Returns the folder of the installed bases, which every command uses without being told."""
     home = os.environ.get("BYNAME_HOME")
     return (Path(home) if home else platformdirs.user_data_path("byname")) / "bases"
 
 
 def cache_folder() -> Path:
-    """Where everything is kept that can be made or downloaded again."""
+    """Returns the folder for everything that can be made or downloaded again."""
     home = os.environ.get("BYNAME_HOME")
     return Path(home) / "cache" if home else platformdirs.user_cache_path("byname")
 
 
 def installed() -> list[Path]:
-    """The installed bases: `nl.kb`, from a dump, comes before `nl.fetched.kb`."""
+    """Returns the installed bases' paths. `nl.kb`, from a dump, comes before `nl.fetched.kb`."""
     paths = (path for path in bases_folder().glob("*.kb") if not path.name.startswith("."))
     return sorted(paths, key=lambda path: (len(path.suffixes), path.name))
 
 
 def open_all(paths: Iterable[Path], *, starter: bool) -> Iterator[KnowledgeBase]:
-    """The given bases, then the installed ones, then the starter's."""
+    """Yields the bases at `paths`, then the installed ones, then the starter's if wanted."""
     yield from map(open_base, [*paths, *installed()])
     if starter:
         yield from open_starter()
 
 
 def open_starter() -> Iterator[KnowledgeBase]:
-    """The starter's base for each language: as compiled, or from its tables if they changed."""
+    """Yields the starter's base for each language: as compiled, or anew if its tables changed."""
     for lang, content in _starter_contents().items():
         compiled = COMPILED / f"{lang}-{_version(content)}.kb"
         if compiled.exists():
@@ -80,7 +80,7 @@ def _starter_contents() -> dict[str, str]:
 
 
 def open_index(base: KnowledgeBase) -> "Index":
-    """A base's index. That of a base from an earlier byname is made once, in the cache."""
+    """Returns a base's index. That of a base from an earlier byname is made once, in the cache."""
     from byname.kb.index import VERSION, Index
 
     has_index = base.query("SELECT 1 FROM sqlite_master WHERE name = 'index_about'")
@@ -91,7 +91,10 @@ def open_index(base: KnowledgeBase) -> "Index":
 
 
 def open_base(path: Path) -> KnowledgeBase:
-    """A base file as it is; a folder of tables or a user's table by way of the cache."""
+    """Returns the base in a file, or the cached one built from a table or a folder of tables.
+
+    Raises BynameError if the path does not exist or holds none of these.
+    """
     if not path.exists():
         raise BynameError(
             f"there is no knowledge base {path}; `byname kb list` shows what there is"

@@ -9,7 +9,7 @@ class Progress:
     """Tells nothing. The command line has one that does."""
 
     def note(self, message: str) -> None:
-        """Something that the user should read."""
+        """Tells the user something that they should read."""
 
     def stage(self, name: str, total: int | None = None) -> Advance:
         """Begins a stage, which ends the one before."""

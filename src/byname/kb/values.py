@@ -81,6 +81,7 @@ class Candidate(NamedTuple):
 
     @property
     def sources(self) -> set[str]:
+        """The `SOURCES` through which the name leads to it."""
         return {match.source for match in self.matches}
 
 
@@ -98,13 +99,16 @@ def is_edition(lang: str) -> bool:
 
 
 def check_edition(lang: str) -> str:
-    """A language code, which is about to become part of an address and a file name."""
+    """Returns a language code in lower case, safe to put in an address and a file name.
+
+    Raises BynameError if it is not shaped like the code of a Wikipedia edition.
+    """
     if not is_edition(lang.lower()):
         raise BynameError(f"{lang!r} is no Wikipedia language code, such as en, nl or it")
     return lang.lower()
 
 
 def code_of(wiki: str, title: str, english_title: str | None = None) -> int:
-    """A number for a page that needs no look-up, so that links compare across bases."""
+    """Returns a page's `code`: a number that needs no look-up, so links compare across bases."""
     key = f"en:{english_title}" if english_title else f"{wiki}:{title}"
     return zlib.crc32(key.encode(errors="replace"))

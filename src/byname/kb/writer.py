@@ -40,10 +40,10 @@ NameRow = tuple[str, int, str, int]  # name, page number, source, uses
 def writing(
     path: Path, about: About, *, spread: int = 1, rank: Callable[[int], float] | None = None
 ) -> Iterator["Writer"]:
-    """A writer whose base takes the place of `path` only once it is whole.
+    """Gives a writer whose base takes the place of `path` only once it is whole.
 
-    A base that holds one in `spread` of the best-known pages has its ranks scaled by that.
-    One that holds any few pages of a wiki gives `rank`: the place that a popularity has there.
+    A base that holds one in `spread` of the best-known pages has its ranks scaled by that. One that
+    holds any few pages of a wiki gives `rank`: the place that a popularity has there.
     """
     with _new_file(path) as (db, partial):
         writer = Writer(db, about, spread, rank)

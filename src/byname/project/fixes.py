@@ -107,7 +107,11 @@ class Fixes:
             return preview(db, draft(db, request, self._bases))
 
     def undo(self, number: int | None = None, *, by: str | None = None) -> Correction:
-        """Takes a correction back, by default the latest. It stays in the log."""
+        """Takes back the correction with this `number`, by default the latest, and returns it.
+
+        It stays in the log, as undone `by` this person. Raises BynameError if there is no such
+        correction in force.
+        """
         with self._database.deciding() as db:
             in_force = [c for c in corrections.in_force(db) if number in (None, c.id)]
             if not in_force:

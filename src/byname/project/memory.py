@@ -29,12 +29,14 @@ class ProjectMemory(Memory):
         readings.note_pools(db, self.pooled)
 
     def pools(self) -> Iterable[Thread]:
+        """Returns the stored threads that came from files without a thread column."""
         if not self._exists:
             return ()
         with self._database.reading() as db:
             return [posts.thread_of(db, k, posts.stored_posts(db, k)) for k in readings.pools(db)]
 
     def threads_of(self, post_ids: Collection[str]) -> dict[str, str]:
+        """Returns the id of the stored thread for each of these comments that the project has."""
         if not self._exists:
             return {}
         with self._database.reading() as db:
@@ -42,6 +44,7 @@ class ProjectMemory(Memory):
             return {old.post.id: old.thread_id for old in found if old.post.source}
 
     def is_taken(self, thread_id: str) -> bool:
+        """Returns whether a stored or a forgotten thread has this id."""
         if not self._exists:
             return False
         with self._database.reading() as db:
@@ -49,6 +52,7 @@ class ProjectMemory(Memory):
         return stored or self._forgotten.has("thread", thread_id)
 
     def was_erased(self, thread: Thread) -> bool:
+        """Returns whether these comments are those of a forgotten thread with this id."""
         if not (self._exists and self._forgotten.has("thread", thread.id)):
             return False
         has, comments = self._forgotten.has, thread.posts[1:]

@@ -36,7 +36,7 @@ def in_project(db: Connection, text: str) -> TypedEntity | None:
 
 
 def existing(db: Connection, text: str) -> TypedEntity:
-    """Like `in_project`, but raises BynameError if there is no such entity."""
+    """Returns the entity that `text` names in the project. Raises BynameError if there is none."""
     if entity := in_project(db, text):
         return entity
     raise BynameError(f'the project has no entity "{text}"{_suggestions(db, text)}')

@@ -264,7 +264,7 @@ class Project:
             return revision(db)
 
     def snapshot(self) -> AbstractContextManager[None]:
-        """Within this block, on this thread, all reading sees one state of the project."""
+        """Returns a context in which all reading on this thread sees one state of the project."""
         return self.database.snapshot()
 
     def setup(self) -> Setup | None:

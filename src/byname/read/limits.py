@@ -19,13 +19,13 @@ FREE_EXPANSION = 8_000_000  # once past this many bytes
 
 
 def check(amount: int, limit: int, what: str) -> None:
-    """Refuses an amount past its limit; `what` is like "characters in one post"."""
+    """Raises BynameError if `amount` is past `limit`; `what` is like "characters in one post"."""
     if amount > limit:
         raise BynameError(f"more than {limit:,} {what}, which is byname's limit; split it up")
 
 
 def whole(lines: Iterable[str], limit: int, what: str) -> str:
-    """The lines as one text, without reading further than the limit."""
+    """Returns the lines as one text. Raises BynameError as soon as it is longer than `limit`."""
     kept, size = [], 0
     for line in lines:
         kept.append(line)
@@ -35,15 +35,18 @@ def whole(lines: Iterable[str], limit: int, what: str) -> str:
 
 
 def check_post(text: str) -> None:
+    """Raises BynameError if a post's text is too long."""
     check(len(text), POST_CHARACTERS, "characters in one post")
 
 
 def check_thread(posts: Sequence[Post]) -> None:
+    """Raises BynameError if a thread has too many posts or too much text."""
     check(len(posts), THREAD_POSTS, "posts in one thread")
     check(sum(len(post.text) for post in posts), THREAD_CHARACTERS, "characters in one thread")
 
 
 def check_expansion(unpacked: int, packed: int) -> None:
+    """Raises BynameError if `packed` bytes have unpacked to as many as a compression bomb's do."""
     if unpacked > max(FREE_EXPANSION, EXPANSION * packed):
         raise BynameError(
             f"it unpacks to more than {EXPANSION} times its size, as a compression bomb does; "

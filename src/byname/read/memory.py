@@ -102,9 +102,9 @@ class Memory:
         return {}
 
     def is_taken(self, thread_id: str) -> bool:
-        """Whether the id that is proposed for a new thread belongs to another."""
+        """Returns whether the id that is proposed for a new thread belongs to another."""
         return False
 
     def was_erased(self, thread: Thread) -> bool:
-        """Whether these comments are those of a forgotten thread with this id."""
+        """Returns whether these comments are those of a forgotten thread with this id."""
         return False

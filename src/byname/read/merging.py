@@ -11,9 +11,11 @@ TITLE_END = "\n\n"  # between an article's title and its body
 
 
 def merge(old: Thread, new: Thread) -> Thread:
-    """Adds `new` to `old`, both read as `partial`. A post that comes again replaces the old one.
+    """Returns thread `old` with the posts of `new` added. Both were read as `partial`.
 
-    An article that is absent (an empty root), or comes as its title alone, replaces nothing.
+    A post that comes again replaces the old one. An article that is absent (an empty root), or
+    comes as its title alone, replaces nothing. Raises BynameError if one id stands for two
+    different comments.
     """
     root = _fuller_article(old.posts[0], new.posts[0])
     root = _with_columns_of(new.posts[0], root, newer=True)

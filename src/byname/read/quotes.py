@@ -30,7 +30,7 @@ _ASCII_SIGNS = bytes.maketrans(punctuation.encode(), b" " * len(punctuation))
 
 
 def joined(stretches: Iterable[Stretch]) -> tuple[Stretch, ...]:
-    """The same stretches in order, with those that overlap made one."""
+    """Returns the (start, end) ranges in order, with those that overlap made one."""
     result: list[Stretch] = []
     for start, end in sorted(stretches):
         if result and start <= result[-1][1]:
@@ -41,7 +41,7 @@ def joined(stretches: Iterable[Stretch]) -> tuple[Stretch, ...]:
 
 
 def marked_quotes(text: str) -> tuple[Stretch, ...]:
-    """What a comment marks as a quote itself: `>` lines and [quote] blocks."""
+    """Returns the ranges that a comment marks as quotes: `>` lines and [quote] blocks."""
     if ">" not in text and "[/" not in text:
         return ()
     found = [line.span() for line in _QUOTED_LINE.finditer(text)]
@@ -76,7 +76,7 @@ def mark_quotes(thread: Thread) -> Thread:
 
 
 def copied(passage: str, source: str) -> bool:
-    """Whether a quoted passage has words from `source`: all of its own, or four in a row."""
+    """Returns whether a quoted passage has words from `source`: all its own, or four in a row."""
     words = _words(_BBCODE.sub(" ", passage))
     if len(words) < _RUN:
         return bool(words) and b" ".join([b"", *words, b""]) in b" ".join(

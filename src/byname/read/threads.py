@@ -18,7 +18,10 @@ _POST_KEYS = {"id", "text", "parent", "author", "time", "quotes", "mentions"}
 
 
 def text_thread(text: str, source: str | None = None) -> Thread:
-    """A text as a thread of its own, whose id comes from the text."""
+    """Returns a thread of one post, with an id made from its text.
+
+    `source` is the name of its file. Raises BynameError if the text is too long.
+    """
     limits.check_post(text)
     text = encodable(text)
     return Thread(digest(text), (Post(ROOT, text, source=source),))
@@ -32,10 +35,11 @@ def parse_thread(
     clock: Clock | None = None,
     origin: tuple[str | None, int | None] = (None, None),
 ) -> Thread:
-    """The thread that a JSON object holds. Other keys become columns; errors name the field.
+    """Returns the thread that a JSON object holds. Unknown keys become columns.
 
-    `mentions` takes over the spans that the posts give. `partial` leaves out `complete`.
-    `origin` is the posts' `source` and `row`.
+    `mentions` takes over the spans that the posts give. `partial` leaves out `complete`. `clock`
+    reads the times, and `origin` is the posts' `source` and `row`. Raises BynameError, naming the
+    field, if the object is no valid thread.
     """
     if not isinstance(data, dict) or not isinstance(data.get("posts"), list) or not data["posts"]:
         raise BynameError(
@@ -91,7 +95,7 @@ def complete(thread: Thread) -> Thread:
 
 
 def language_code(tag: str | None) -> str | None:
-    """The language alone, from a tag such as nl-BE or NL."""
+    """Returns the language of a tag such as nl-BE or NL. Raises BynameError if it is no tag."""
     if not tag:
         return None
     if not (code := _LANGUAGE_TAG.fullmatch(tag.strip())):

@@ -16,7 +16,7 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 def encodable(text: str) -> str:
-    """The text with U+FFFD for each half emoji, which no file can hold. Offsets stay the same."""
+    """Returns the text with U+FFFD for each lone surrogate. Offsets stay the same."""
     if text.isascii():
         return text
     try:
@@ -27,7 +27,7 @@ def encodable(text: str) -> str:
 
 
 def as_text(value: object) -> str:
-    """A cell or JSON value as a CSV file would spell it: 12.0 is "12", and null is empty."""
+    """Returns a cell or JSON value as a CSV file would spell it: 12.0 is "12", and null is ""."""
     if isinstance(value, str):
         return encodable(value)
     if type(value) is int:
@@ -42,7 +42,7 @@ def as_text(value: object) -> str:
 
 
 def digest(*parts: str) -> str:
-    """An id that depends on content alone, not on white space or how accents are encoded."""
+    """Returns an id for these texts that ignores white space and how accents are encoded."""
     content = unicodedata.normalize("NFC", "\0".join([" ".join(part.split()) for part in parts]))
     return hashlib.blake2b(content.encode(), digest_size=8).hexdigest()
 
@@ -66,16 +66,16 @@ def content_ids(posts: Sequence[tuple[str, str | None, datetime | None]]) -> lis
 
 
 def is_exact(time: datetime | None) -> bool:
-    """Whether a time is evidently known to the second."""
+    """Returns whether a time is evidently known to the second."""
     return bool(time and (time.second or time.microsecond))
 
 
 def is_content_id(post_id: str) -> bool:
-    """Whether an id has the shape of those that `content_ids` makes."""
+    """Returns whether an id has the shape of those that `content_ids` makes."""
     return bool(_CONTENT_ID.fullmatch(post_id))
 
 
 def with_ids(posts: Sequence[Post]) -> list[Post]:
-    """The same posts, with an id for each that had an empty one."""
+    """Returns the posts, with an id made from its content for each that had none."""
     made = iter(content_ids([(p.text, p.author, p.time) for p in posts if not p.id]))
     return [post if post.id else replace(post, id=next(made)) for post in posts]

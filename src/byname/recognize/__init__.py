@@ -15,15 +15,18 @@ class Recognizer(Protocol):
         """Changes whenever the spans might."""
 
     def find(self, texts: Sequence[str]) -> list[list[Span]]:
-        """Each text's spans, sorted by start and end.
+        """Returns each text's spans, sorted by start and end.
 
-        Those that score `SURE` or more never overlap. The others are hints and alternatives,
-        which may overlap any span.
+        Those that score `SURE` or more never overlap. The others are hints and alternatives, which
+        may overlap any span.
         """
 
 
 def open_recognizer(choice: Recognizer | str | None = None) -> Recognizer:
-    """The bundled recogniser, or the spaCy pipeline that `spacy:NAME_OR_FOLDER` names."""
+    """Returns the bundled recogniser, or the spaCy pipeline that `spacy:NAME_OR_FOLDER` names.
+
+    A `Recognizer` is returned as it is. Raises BynameError if the choice cannot be loaded.
+    """
     if choice is None:
         from byname.recognize.bundled import BundledRecognizer
 

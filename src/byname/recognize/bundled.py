@@ -69,7 +69,7 @@ class BundledRecognizer:
         return _open(self._folder / "network.onnx")
 
     def find(self, texts: Sequence[str]) -> list[list[Span]]:
-        """Each text's spans with their probabilities, sorted. Only those under `SURE` overlap."""
+        """Returns each text's scored spans, sorted. Only those that score under `SURE` overlap."""
         found: list[list[Span]] = [[] for _ in texts]
         for parts in _portions(texts):
             words = self._vocabulary.read([part.text for part in parts])

@@ -33,10 +33,10 @@ class WordSpan(NamedTuple):
 
 
 def word_spans(tags: NDArray[np.float32], texts: NDArray[np.int64]) -> Iterator[WordSpan]:
-    """The runs of words with a probability of `HINT` or more, shortest first.
+    """Yields the runs of words with a probability of `HINT` or more, shortest first.
 
-    `tags` has a row for each word: the probabilities of the `TAGS`.
-    `texts` numbers each word's text; no run goes on into another.
+    `tags` has a row for each word: the probabilities of the `TAGS`. `texts` numbers each word's
+    text; no run goes on into another.
     """
     words = np.flatnonzero(tags[:, 0] <= 1 - HINT)
     typed = tags[words, 1::2] + tags[words, 2::2]
@@ -62,7 +62,7 @@ def word_spans(tags: NDArray[np.float32], texts: NDArray[np.int64]) -> Iterator[
 
 
 def text_spans(text: str, offsets: NDArray[np.int64], found: Iterable[WordSpan]) -> list[Span]:
-    """The spans of one text, sorted; `offsets` gives each word's start and end.
+    """Returns the sorted spans of a text, from runs of words and each word's start and end.
 
     Runs of words that differ only in the punctuation round them are one span.
     """
@@ -83,7 +83,7 @@ def _rounded(score: float) -> float:
 
 
 def trim(text: str, words: Sequence[Sequence[int]]) -> tuple[int, int] | None:
-    """The start and end of these words without the punctuation round them; None if that is all."""
+    """Returns the start and end of these words without punctuation round them, or None if empty."""
     solid = [word for word in words if text[word[0]].isalnum()]
     if not solid:
         return None

@@ -8,7 +8,7 @@ from byname.recognize import Recognizer
 
 
 def given_spans(posts: Sequence[Post], recognizer: Recognizer) -> list[list[Span]]:
-    """One span for each given mention. A missing type comes from the recogniser."""
+    """Returns a span for each mention of each post. A missing type comes from the recogniser."""
     found = recognizer.find([p.text if any(not m.type for m in p.mentions) else "" for p in posts])
     return [
         [

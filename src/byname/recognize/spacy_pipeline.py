@@ -20,7 +20,7 @@ _NO_NAMES = {
 
 
 def spans_of(entities: Iterable[Any]) -> list[Span]:
-    """The spans of those of spaCy's entities that are names."""
+    """Returns the spans of those of spaCy's entities that are names."""
     return [
         Span(entity.start_char, entity.end_char, _TYPES.get(entity.label_.upper(), "MISC"))
         for entity in entities
@@ -37,7 +37,10 @@ class SpacyRecognizer:
 
     @classmethod
     def load(cls, name: str) -> Self:
-        """An installed pipeline, or one in a folder."""
+        """Returns the recogniser for an installed pipeline, or for one in a folder.
+
+        Raises BynameError if spaCy or the pipeline is missing.
+        """
         try:
             import spacy
 
@@ -48,6 +51,7 @@ class SpacyRecognizer:
             raise BynameError(f"spaCy finds no pipeline {name!r}; install it first") from None
 
     def find(self, texts: Sequence[str]) -> list[list[Span]]:
+        """Returns the spans of the names that the pipeline finds in each text."""
         self._nlp.max_length = max([self._nlp.max_length, *map(len, texts)])
         # spaCy cannot hash a lone surrogate; "?" keeps the offsets.
         docs = self._nlp.pipe(text.encode(errors="replace").decode() for text in texts)

@@ -53,7 +53,7 @@ class Words(NamedTuple):
 
 
 def case_of(word: str) -> int:
-    """The word's letter case, or what it has in place of letters."""
+    """Returns the number for a word's letter case, or for what it has in place of letters."""
     if word.isdigit():
         return NUMBER
     if not word[0].isalnum():
@@ -68,7 +68,7 @@ def case_of(word: str) -> int:
 
 
 def plain(word: str) -> str:
-    """The word without character references and compatibility characters."""
+    """Returns the word without character references and compatibility characters."""
     return unicodedata.normalize("NFKC", html.unescape(word)).strip() or word
 
 
@@ -80,7 +80,7 @@ class Vocabulary:
         self._records = lru_cache(maxsize=60_000)(self._encode)
 
     def read(self, texts: Sequence[str]) -> Words:
-        """The words of the texts. Each punctuation mark is a word, as is each part of a hashtag."""
+        """Returns the words of the texts. Each punctuation mark and part of a hashtag is a word."""
         packed = [
             b"".join(map(self._records, map(itemgetter(0), _TOKEN.findall(text.rstrip()))))
             for text in texts
@@ -95,7 +95,7 @@ class Vocabulary:
         return Words(offsets, table[:, 2], table[:, 3:], np.arange(len(texts)).repeat(sizes))
 
     def split(self, key: str) -> tuple[int, int, int]:
-        """The longest entries that begin a word, follow that beginning, and end the word."""
+        """Returns the numbers of the longest entries that begin, continue and end a word."""
         known = self._numbers
         size = next((n for n in range(len(key) - 1, 0, -1) if key[:n] in known), 0)
         middle = next((key[size:n] for n in range(len(key), size, -1) if key[size:n] in known), "")

@@ -58,7 +58,8 @@ class Database:
         self.exists()
 
     def exists(self) -> bool:
-        """Returns whether there is a project. Anything else in its place is refused."""
+        """Returns whether there is a project. Raises BynameError if the path holds another thing.
+        """
         if not self._checked and self.path.exists():
             if not self.path.is_file():
                 raise BynameError(f"{self._shown} is not a file; a project is one, like my.byname")
@@ -68,7 +69,10 @@ class Database:
         return self._checked
 
     def create(self) -> None:
-        """Makes an empty project, unless there is one."""
+        """Makes an empty project, unless there is one.
+
+        Raises BynameError if its folder is missing.
+        """
         if self.exists():
             return
         if not self.path.parent.is_dir():
@@ -123,7 +127,11 @@ class Database:
 
     @contextmanager
     def deciding(self) -> Iterator[Connection]:
-        """Like `writing`, for what no rerun brings back: it ends up in the file, not its log."""
+        """Gives a connection in a transaction, as `writing` does, for a user's decisions.
+
+        No rerun brings those back, so they are moved from the log into the file itself. Raises
+        BynameError if another program's reading prevents that; they are saved all the same.
+        """
         with self.writing() as db:
             yield db
         if _snapshots[self._reader()]:
@@ -146,7 +154,10 @@ class Database:
             yield
 
     def scrub(self) -> None:
-        """Leaves no trace of deleted rows, in the file or in the log beside it."""
+        """Leaves no trace of deleted rows, in the file or in the log beside it.
+
+        Raises BynameError if another program is using the project.
+        """
         with self._connect() as db:
             db.execute("VACUUM")
             if one(db, "PRAGMA wal_checkpoint(TRUNCATE)"):

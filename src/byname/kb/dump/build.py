@@ -28,7 +28,10 @@ SMALL = 16 << 20  # bytes of XML; up to here every article is read word by word
 def build_from_dumps(
     dumps: Sequence[Path], path: Path, *, lang: str | None, progress: Progress, date: str = ""
 ) -> None:
-    """Writes the base for one wiki's XML dump, with any SQL or Wikidata dumps beside it."""
+    """Writes the base for one wiki's XML dump, with any SQL or Wikidata dumps beside it.
+
+    Raises BynameError if a dump is damaged or of another wiki, or the disk is full.
+    """
     kinds = {dump: _kind(dump) for dump in dumps}
     parts = [dump for dump, kind in kinds.items() if kind == "xml"]
     site = _site(parts, lang)

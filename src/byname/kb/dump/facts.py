@@ -32,7 +32,8 @@ class Fact(NamedTuple):
 
 
 def sql_facts(path: Path, table: str, advance: Advance) -> Iterator[Fact]:
-    """The facts in `page_props` or `langlinks`."""
+    """Yields the facts in a dump of `page_props` or `langlinks`. Raises DamagedDump if it is bad.
+    """
     if table == "page_props":
         columns, kinds = ("pp_page", "pp_propname", "pp_value"), _PROPERTIES
     else:
@@ -51,7 +52,10 @@ def sql_facts(path: Path, table: str, advance: Advance) -> Iterator[Fact]:
 
 
 def wikidata_facts(path: Path, lang: str, advance: Advance) -> Iterator[Fact]:
-    """The facts about the items that have a page in `lang`."""
+    """Yields the facts about the items that have a page in `lang`, from a Wikidata dump.
+
+    Raises DamagedDump if it is cut short or a line is no item.
+    """
     site, first, last = f'"{_site(lang)}"'.encode(), b"", b""
     for block in read_blocks(path, b"\n", 4 << 20, advance):
         for last in filter(None, map(bytes.strip, block.split(b"\n"))):

@@ -27,11 +27,12 @@ class DamagedDump(BynameError):
 
 
 def thread_count() -> int:
+    """Returns how many threads a build may use."""
     return min(int(loky.cpu_count()), MAX_THREADS)
 
 
 def kind_of(path: Path) -> Kind | None:
-    """What a file holds, by its first bytes."""
+    """Returns which kind of dump a file is by its first bytes, or None if it is none."""
     with _opened(path, parallel=False) as (stream, _):
         start = stream.read(4096).removeprefix(codecs.BOM_UTF8).lstrip()
     if start.startswith(b"<"):
@@ -44,7 +45,11 @@ def kind_of(path: Path) -> Kind | None:
 def read_blocks(
     path: Path, ending: bytes, size: int, advance: Advance
 ) -> Generator[bytes, None, None]:
-    """The content in blocks of about `size` bytes, each but the last cut after an `ending`."""
+    """Yields a file's unpacked content in blocks of about `size` bytes.
+
+    Each but the last is cut after an `ending`. `advance` is told how many bytes of the file were
+    read. Raises BynameError if the file is damaged or a record is too large.
+    """
     with _opened(path, parallel=True) as (stream, position):
         rest, told = b"", 0
         while block := stream.read(size):

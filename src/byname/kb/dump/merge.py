@@ -44,10 +44,11 @@ class Merged:
         self._db, self._work = db, work
 
     def date(self) -> str:
-        """The day of the last edit."""
+        """Returns the day of the last edit."""
         return str(next(self._rows("SELECT coalesce(max(time), '') FROM articles"))[0][:10])
 
     def write(self, writer: Writer, lang: str) -> None:
+        """Gives `writer` the merged pages, names, links and words of edition `lang`."""
         pages = groupby(self._rows("FROM pages"), key=itemgetter(0))
         writer.add_pages(Entry._make(next(rows)[1:]) for _, rows in pages)
         writer.add_names(self._rows("FROM names"))  # the writer sorts these

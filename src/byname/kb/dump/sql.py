@@ -23,7 +23,7 @@ class Header(NamedTuple):
 
 
 def read_header(path: Path) -> Header:
-    """Which table of which wiki a dump holds."""
+    """Returns which table of which wiki a dump holds. Raises BynameError if it defines none."""
     with closing(read_blocks(path, b"\n", 1 << 16, lambda _: None)) as blocks:
         text = b"".join(islice(blocks, 2))[: 1 << 16].decode(errors="replace")
     definition = text.partition("CREATE TABLE ")[2].partition(";")[0]
@@ -36,7 +36,10 @@ def read_header(path: Path) -> Header:
 
 
 def read_rows(path: Path, wanted: Sequence[str], advance: Advance) -> Iterator[tuple[str, ...]]:
-    """The wanted columns of each row, as SQL literals for `unquoted`."""
+    """Yields the `wanted` columns of each row, as SQL literals for `unquoted`.
+
+    Raises DamagedDump if the file is cut short or a row cannot be read.
+    """
     declared = read_header(path).columns
     row, unfinished, locked = None, False, False
     for line in _lines(path, advance):
@@ -58,7 +61,7 @@ def read_rows(path: Path, wanted: Sequence[str], advance: Advance) -> Iterator[t
 
 
 def unquoted(literal: str) -> str:
-    """The text of an SQL literal."""
+    """Returns the text of an SQL literal."""
     literal = literal.strip()
     if not literal.startswith("'"):
         return literal

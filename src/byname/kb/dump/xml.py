@@ -22,7 +22,10 @@ _END = b"</mediawiki>"
 
 
 def read_site(path: Path) -> Site:
-    """The wiki's language and namespaces, from the dump's header."""
+    """Returns the wiki's language and namespaces, from the dump's header.
+
+    Raises BynameError if it is no MediaWiki dump.
+    """
     with closing(read_blocks(path, b"</page>", 1 << 16, lambda _: None)) as blocks:
         header = next(blocks).partition(b"<page>")[0].partition(_END)[0]
     if b"<mediawiki" not in header:
@@ -44,7 +47,7 @@ def read_site(path: Path) -> Site:
 
 
 def page_blocks(path: Path, advance: Advance) -> Iterator[bytes]:
-    """Runs of whole `<page>` elements. A dump that stops before its closing tag is refused."""
+    """Yields runs of whole `<page>` elements. Raises DamagedDump if the dump is cut short."""
     block = b""
     for position, block in enumerate(read_blocks(path, b"</page>", BLOCK, advance)):
         if block.endswith(b"</page>"):
@@ -54,7 +57,10 @@ def page_blocks(path: Path, advance: Advance) -> Iterator[bytes]:
 
 
 def parse_pages(block: bytes, path: Path) -> pl.DataFrame:
-    """The pages of the main namespace, each in its last revision."""
+    """Returns a block's pages of the main namespace, each in its last revision.
+
+    Raises DamagedDump, naming `path`, if a page cannot be read.
+    """
     rows = []
     for page in _parse(b"<pages>%b</pages>" % block, path).iterchildren("page"):
         fields = {child.tag: child for child in page}

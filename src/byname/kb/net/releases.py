@@ -30,6 +30,7 @@ class Part(NamedTuple):
 
     @property
     def name(self) -> str:
+        """The file's name, without its address."""
         return self.url.rpartition("/")[2]
 
 

@@ -53,10 +53,10 @@ _WHOLE_NUMBER = re.compile(
 
 
 def entity_rows(path: Path, *, alone: bool) -> Iterator[tuple[int, Entry, list[str]]]:
-    """Each row's line, entity and aliases.
+    """Yields each row's line number, entity and aliases.
 
-    In a table that comes `alone`, a `title` beside a `name` is a job title. An unknown type gives
-    a BynameWarning.
+    In a table that comes `alone`, a `title` beside a `name` is a job title. An unknown type gives a
+    BynameWarning. Raises BynameError, naming the line, for a row that is not valid.
     """
     columns = ENTITY_HEADERS | ({} if alone else {"title": _TITLES + _NAMES})
     unknown: dict[str, int] = {}
@@ -75,7 +75,10 @@ def entity_rows(path: Path, *, alone: bool) -> Iterator[tuple[int, Entry, list[s
 
 
 def name_rows(path: Path) -> Iterator[tuple[str, str, str, int]]:
-    """Each row's name, title, source and count. Without a source it is an alias."""
+    """Yields each row's name, title, source and count. Without a source it is an alias.
+
+    Raises BynameError, naming the line, for a row that is not valid.
+    """
     columns = {
         "name": ["name", "alias"],
         "title": ["title"],
@@ -93,6 +96,7 @@ def name_rows(path: Path) -> Iterator[tuple[str, str, str, int]]:
 
 
 def link_rows(path: Path) -> Iterator[tuple[str, str]]:
+    """Returns the titles that each row of a table of links leads from and to."""
     columns = {"source": ["source"], "target": ["target"]}
     return ((row["source"], row["target"]) for _, row in _rows(path, columns, [*columns]))
 

@@ -38,7 +38,11 @@ def build_from_tables(
     version: str = "",
     progress: Progress | None = None,
 ) -> None:
-    """With a language, the titles are pages of that Wikipedia. Without, they are one's own."""
+    """Writes a base to `path` from a table of entities or a folder of tables.
+
+    With `lang`, the titles are pages of that Wikipedia. Without, they are the user's own entities.
+    Raises BynameError if a table is not valid.
+    """
     progress = progress or Progress()
     tables = _tables_in(source) if source.is_dir() else {"entities": source}
     if not lang and source.is_dir() and source.resolve().name in languages():

@@ -58,7 +58,7 @@ def find_nicknames(text: pl.Expr, site: Site) -> pl.Expr:
 
 
 def visible_words(text: pl.Expr) -> pl.Expr:
-    """All the words of a page in lower case, with a link's words as a reader sees them."""
+    """Returns the words of a page in lower case, with a link's words as a reader sees them."""
     plain = text.str.replace_all(_REFERENCE, " ").str.replace_all(_LINK_MARKUP, "")
     return plain.str.to_lowercase().str.extract_all(r"\w+(?:-\w+)*")
 

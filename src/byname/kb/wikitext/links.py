@@ -20,16 +20,17 @@ _PIPE_TRICK = r" ?\([^()]*\)$|, .*"
 
 
 def without_comments(text: pl.Expr) -> pl.Expr:
-    """The markup without the parts in which brackets make no link."""
+    """Returns the markup without the parts in which brackets make no link."""
     return text.str.replace_all(r"(?s)<!--.*?(?:-->|\z)", "").str.replace_all(
         f"(?s){_VERBATIM}", " "
     )
 
 
 def find_links(pages: pl.DataFrame, site: Site) -> pl.DataFrame:
-    """The distinct links to articles, from `id` and `text` to `id`, `target`, `section`, `anchor`.
+    """Returns the distinct links to articles in `pages`, which has `id` and `text`.
 
-    `anchor` is what a reader sees, or null if that cannot be a name.
+    The columns are `id`, `target`, `section` and `anchor`: what a reader sees, or null if that
+    cannot be a name.
     """
     text = _with_field_links(pl.col("text"), site)
     written = pages.select("id", link=text.str.extract_all(_LINK)).explode("link")
@@ -63,7 +64,7 @@ def find_links(pages: pl.DataFrame, site: Site) -> pl.DataFrame:
 
 
 def as_title(target: pl.Expr, site: Site) -> pl.Expr:
-    """The title that a link's target stands for."""
+    """Returns the title that a link's target stands for."""
     if not site.capitalises:
         return target
     return target.str.head(1).str.to_uppercase() + target.str.slice(1)

@@ -27,10 +27,10 @@ def listed_name(title: pl.Expr, site: Site) -> pl.Expr:
 
 
 def find_entries(pages: pl.DataFrame, site: Site) -> pl.DataFrame:
-    """The pages that listings offer, from `id`, `title` and `text` to `id` and `target`.
+    """Returns the `id` and `target` of each entry in listings with `id`, `title` and `text`.
 
-    In "Mercury, a song by [[Bloc Party]]" the link is no meaning of the name, so a link counts
-    only if it opens its line or holds the name.
+    In "Mercury, a song by [[Bloc Party]]" the link is no meaning of the name, so a link counts only
+    if it opens its line or holds the name.
     """
     see_also = rf"(?s)\n=+ *(?i:{either(site.convention('see_also'))}) *=.*"
     text = pl.col("text").str.replace(see_also, "").str.replace_all(_LINK_TEMPLATE, "[[$1]]")

@@ -53,7 +53,7 @@ def _character(entity: re.Match[str]) -> str:
 
 
 def from_cell(cell: str) -> str:
-    """A table's cell, which is HTML only if it has the tags that comment systems write.
+    """Returns a cell's text, read as HTML only if it has the tags that comment systems write.
 
     Tags that do not format text, such as <script>, were typed by the commenter and stay.
     """

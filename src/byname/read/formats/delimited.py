@@ -28,6 +28,7 @@ class Dialect(NamedTuple):
 
     @property
     def names(self) -> list[str]:
+        """The cells of the header row."""
         return self.rows[self.header.position] if self.rows else []
 
 
@@ -53,7 +54,11 @@ def _plausibility(dialect: Dialect) -> tuple[int, int, int]:
 
 
 def read_delimited(source: Source, known: Container[str], *, quoted: bool = True) -> Table:
-    """With `quoted` false, a quotation mark in a file with tabs is always text."""
+    """Returns the table in a CSV or TSV file. `known` column keys help to find the header.
+
+    With `quoted` false, a quotation mark in a file with tabs is always text. Raises BynameError if
+    there is no header or the encoding is wrong.
+    """
     lines = source.lines()
     sample = list(islice(lines, _SAMPLE_LINES))
     if sample and "\0" in sample[0][:4]:

@@ -19,7 +19,11 @@ _CELL = re.compile(rb"""c [^<>]{0,80}?\br=["']([A-Za-z]{1,9})(\d{1,12})["'][^<>]
 
 
 def read_workbook(source: Source, known: Container[str], sheet: str | None) -> Iterator[Table]:
-    """The table on that sheet, or on each sheet that is not empty."""
+    """Yields the table on `sheet`, or without one that on each sheet that is not empty.
+
+    `known` column keys help to find the header. Raises BynameError if there is no such sheet, or
+    the workbook is damaged or past a limit.
+    """
     content = source.stream.read()
     with damaged("an Excel workbook"):
         if zipfile.is_zipfile(io.BytesIO(content)):

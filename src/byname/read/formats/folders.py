@@ -38,7 +38,10 @@ def folder_files(folder: Path, say: Callable[[str], None]) -> list[Opener]:
 
 
 def zip_files(source: Source, say: Callable[[str], None]) -> list[Opener] | Source:
-    """Returns an opener for each export in a zip file, or the source anew if it is a workbook."""
+    """Returns an opener for each export in a zip file, or the source anew if it is a workbook.
+
+    Raises BynameError if it is damaged, is a Word document or holds another zip file.
+    """
     import zipfile
 
     content = source.stream.read()

@@ -79,12 +79,15 @@ class TableFrame(Frame):
 
     @property
     def header(self) -> list[str]:
+        """The names of the columns."""
         return self._header
 
     def column(self, name: str) -> list[str]:
+        """Returns the cells of the column with this name."""
         return self._columns[name]
 
     def take_others(self, used: Collection[str]) -> list[Cells]:
+        """Returns each row's typed cells outside the `used` columns, and empties the frame."""
         columns, self._columns = self._columns, {}
         others: list[Cells] = [{} for _ in self.lines]
         for name, cells in columns.items():
@@ -115,15 +118,18 @@ class RecordFrame(Frame):
 
     @property
     def header(self) -> list[str]:
+        """The names of the fields that any record has."""
         return list(self._latest)
 
     def column(self, name: str) -> list[str]:
+        """Returns each record's value for this field as text, which is empty if it has none."""
         if name not in self._texts:
             values = map(dict.get, self._records, repeat(name))
             self._texts[name] = [v.strip() if type(v) is str else as_text(v) for v in values]
         return self._texts[name]
 
     def take_others(self, used: Collection[str]) -> list[Cells]:
+        """Returns each record's typed values outside the `used` fields, which it removes."""
         records = self._records
         for name, latest in self._latest.items():
             if name in used:

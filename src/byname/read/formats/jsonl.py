@@ -22,13 +22,19 @@ _DIGITS_TO_ZERO = bytes.maketrans(b"123456789", b"0" * 9)
 
 
 def json_lines(path: str | Path, *, encoding: str | None = None) -> Records:
-    """The objects of a JSON Lines file, perhaps compressed, each with its line number."""
+    """Yields the line number and object of each line of a JSON Lines file, perhaps compressed.
+
+    Raises BynameError for a line that holds no JSON object.
+    """
     with open_source(path, encoding) as source:
         yield from json_records(source)
 
 
 def json_records(source: Source) -> Records:
-    """The objects of a JSON file, with lists opened. Any other value is a bad row."""
+    """Yields the line number and each object of a JSON file, also those inside lists.
+
+    Any other value goes to `source.bad_row`.
+    """
     for line, value in _values(source):
         members = [value]
         while members:

@@ -8,7 +8,7 @@ from byname.read.formats.source import Source, damaged
 
 
 def parquet_records(source: Source) -> Records:
-    """Each row's number and values. Raises if the file is damaged or past a limit."""
+    """Yields each row's number and values. Raises BynameError if it is damaged or too large."""
     content = source.stream.read()
     with damaged("a Parquet file"):
         frame = pl.scan_parquet(content)

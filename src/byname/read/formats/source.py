@@ -40,7 +40,7 @@ def refuse(error: InputError) -> None:
 
 @contextmanager
 def located(name: str, line: int | None = None) -> Iterator[None]:
-    """Puts the file and line before an error that lacks them."""
+    """Raises a BynameError from its block anew, with this file's name and line in front."""
     try:
         yield
     except InputError:
@@ -76,19 +76,22 @@ class Source:
     bad_row: Callable[[InputError], None] = refuse
 
     def opening(self) -> str:
-        """The first text, good enough to tell formats apart."""
+        """Returns the start of the file as text, decoded well enough to tell formats apart."""
         text = self.start.decode(self.encoding or "utf-8", errors="replace")
         return text.lstrip("\ufeff").lstrip()
 
     def looks_like_json(self) -> bool:
-        """Whether its suffix or its first characters are those of JSON."""
+        """Returns whether its suffix or its first characters are those of JSON."""
         if self.suffix in (".json", ".jsonl", ".ndjson"):
             return True
         pattern = r'(\[\s*)?\{\s*"' if self.suffix else r"\{|\[\s*(\{|\]?\s*$)"
         return bool(re.match(pattern, self.opening()))
 
     def lines(self) -> Iterator[str]:
-        """The lines with their own line ends, without a byte-order mark."""
+        """Yields the lines with their own line ends, without a byte-order mark.
+
+        Raises BynameError if the file is no text in its encoding, or a line is past the limit.
+        """
         encoding, count = self.encoding or "utf-8", 0
         try:
             text = io.TextIOWrapper(self.stream, encoding, newline="")
@@ -106,7 +109,7 @@ class Source:
             raise self.wrong_encoding(count + 1) from None
 
     def wide(self) -> bool:
-        """Whether it starts as UTF-16 does."""
+        """Returns whether the file starts as UTF-16 does."""
         halves = self.start[:40:2], self.start[1:40:2]
         return self.start.startswith(_UTF_16) or [any(half) for half in halves].count(True) == 1
 
@@ -116,7 +119,7 @@ class Source:
 
 
 def is_binary(content: bytes) -> bool:
-    """Whether bytes have more control characters than text in any 8-bit encoding."""
+    """Returns whether bytes have more control characters than text in any 8-bit encoding."""
     controls = len(content) - len(content.translate(None, _CONTROLS))
     return controls > max(2, len(content) / 50) or b"\0" * 8 in content
 
@@ -138,7 +141,10 @@ def open_source(path: str | Path, encoding: str | None = None) -> Iterator[Sourc
 
 
 def source_of(content: Any, name: str, encoding: str | None) -> Source:
-    """Returns the source for a binary stream, which is unpacked if it is compressed."""
+    """Returns the source for a binary stream, which is unpacked if it is compressed.
+
+    Raises InputError if the encoding is unknown.
+    """
     try:
         b"?".decode(encoding or "utf-8", errors="replace")
     except (LookupError, ValueError):

@@ -34,12 +34,12 @@ class Header(NamedTuple):
 
 
 def column_key(name: str) -> str:
-    """The same for "Comment ID", "comment_id" and "commentId"."""
+    """Returns a column's key, which is the same for "Comment ID", "comment_id" and "commentId"."""
     return _NO_PART_OF_NAME.sub("", fold(name[:200]))
 
 
 def find_header(rows: Sequence[Sequence[str]], known: Container[str]) -> Header:
-    """The row with the most known names; without any, the first one of full width."""
+    """Returns the row with the most `known` column keys, or else the first one of full width."""
     headers = [
         Header(
             len({key for key in map(column_key, row) if key in known}),
@@ -56,7 +56,10 @@ def find_header(rows: Sequence[Sequence[str]], known: Container[str]) -> Header:
 
 
 def table_under(name: str, header: Sequence[str], rows: Iterable[Row], above: int) -> Table:
-    """The table of these rows, without blank ones and repeats of the header."""
+    """Returns the table of these rows, without blank ones and repeats of the header.
+
+    `above` is the number of rows that were left out above the header.
+    """
     names = [cell.strip() for cell in header]
     left_out = Counter({"rows above the header": above})
 
@@ -72,7 +75,7 @@ def table_under(name: str, header: Sequence[str], rows: Iterable[Row], above: in
 
 
 def listed(header: Sequence[str]) -> str:
-    """A table's columns, for a message."""
+    """Returns a phrase that lists a table's columns, for a message."""
     names = [f"{name!r:.60}" for name in header if name]
     more = f" and {len(names) - 60:,} more" if len(names) > 60 else ""
     return f"its columns are {', '.join(names[:60])}{more}" if names else "it is empty"

@@ -22,10 +22,11 @@ def read_table(
     encoding: str | None = None,
     quoted: bool = True,
 ) -> Iterator[tuple[int, dict[str, str]]]:
-    """Each row's line and cells. `columns` has the names, best first, of each wanted column.
+    """Yields each row's line number and its cells, by the keys of `columns`.
 
-    A row has a key for each wanted column that the file has. Other columns are ignored.
-    With `quoted` false, a quotation mark in a file with tabs is always text.
+    `columns` has the names, best first, of each wanted column. Other columns are ignored. With
+    `quoted` false, a quotation mark in a file with tabs is always text. Raises BynameError if the
+    file cannot be read as a table, or lacks a `required` column.
     """
     keys = {role: [column_key(name) for name in names] for role, names in columns.items()}
     known = {key for names in keys.values() for key in names}
@@ -50,7 +51,7 @@ def read_table(
 def open_tables(
     source: Source, known: Container[str], sheet: str | None = None, *, quoted: bool = True
 ) -> Iterator[Table]:
-    """The tables in a file: one, or one a sheet. `known` column keys help to find the header."""
+    """Yields a file's table, or one for each sheet. `known` column keys help to find the header."""
     if source.start.startswith(WORKBOOK):
         from byname.read.formats.excel import read_workbook
 
@@ -66,12 +67,12 @@ def open_tables(
 
 
 def holds_records(source: Source) -> bool:
-    """Whether it is Parquet or JSON, whose values have types and may be nested."""
+    """Returns whether a file is Parquet or JSON, whose values have types and may be nested."""
     return source.start.startswith(PARQUET) or source.looks_like_json()
 
 
 def open_records(source: Source) -> Records:
-    """The objects of a JSON file, or the rows of a Parquet file."""
+    """Returns the numbered objects of a JSON file, or the numbered rows of a Parquet file."""
     if source.start.startswith(PARQUET):
         from byname.read.formats.parquet import parquet_records
 

@@ -19,9 +19,10 @@ _CONTROLS = bytes(set(range(32)) - set(b"\t\n\r"))
 
 
 def xml_records(source: Source) -> Records:
-    """The records of a WordPress or Disqus export, each as `{"rss/item": content}`.
+    """Yields the records of a WordPress or Disqus export, each as `{"rss/item": content}`.
 
-    Tags keep their prefixes as written, so one that is not declared does no harm.
+    Tags keep their prefixes as written, so one that is not declared does no harm. Raises
+    BynameError if it is not valid XML in the encoding that it declares.
     """
     collector = _Collector(_RECORD_TAGS)
     try:

@@ -59,17 +59,17 @@ class Columns:
         return {name: names.usual_key(name) for name in self.frame.header}
 
     def key(self, role: str) -> str:
-        """The key of the role's column, or nothing."""
+        """Returns the key of the column chosen for a role, or "" if there is none."""
         return self.keys[self.chosen[role]] if role in self.chosen else ""
 
     def named(self, usual: Iterable[str]) -> list[str]:
-        """The columns with one of these keys, in the order of the keys."""
+        """Returns the columns with one of these keys, in the order of the keys."""
         present = set(self.keys.values())
         keys = dict.fromkeys(key for key in usual if key in present)
         return [name for key in keys for name in self.keys if self.keys[name] == key]
 
     def sample(self, name: str) -> list[str]:
-        """Some of a column's filled cells, from all over it."""
+        """Returns some of a column's filled cells, from all over it."""
         if name not in self._samples:
             filled = list(filter(None, self.frame.column(name)))
             spread = filled[:: len(filled) // _SAMPLE + 1]
@@ -93,12 +93,12 @@ class Columns:
         return absent
 
     def describe(self) -> str:
-        """The choice, in the order of the columns."""
+        """Returns a phrase that gives each role's column, in the order of the columns."""
         roles = sorted(self.chosen, key=lambda role: self.frame.header.index(self.chosen[role]))
         return ", ".join(f"{role} = {self.chosen[role]!r:.60}" for role in roles)
 
     def has_text(self) -> bool:
-        """Whether any column could hold a comment or an article."""
+        """Returns whether any column could hold a comment or an article."""
         return bool(self.rivals) or any(role in self for role in ("text", "title", "article"))
 
     def require_text(self) -> None:
