@@ -9,6 +9,7 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Future
+from contextlib import contextmanager
 from functools import lru_cache
 from itertools import chain
 from typing import Any, TypeVar
@@ -81,6 +82,21 @@ def map_batches(
 def collect_rarely() -> None:
     """For a process of byname's own: its caches are millions of objects that are no garbage."""
     gc.set_threshold(100_000, 20, 20)
+
+
+@contextmanager
+def without_collection() -> Iterator[None]:
+    """Turns the cycle collector off for a block that makes millions of rows, which form no cycles.
+
+    Searching them again and again would take a third of the time.
+    """
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def open_pool(workers: int) -> Any:

@@ -77,8 +77,7 @@ def long_job(if_stopped: str, unit: str = "bytes") -> Iterator[TerminalProgress]
 
 
 def candidate_records(bases: Bases, name: str, lang: str) -> list[dict[str, Any]]:
-    """Returns a record for each candidate of a name: pages by that name first, then by popularity.
-    """
+    """Returns a record for each candidate: pages with this name first, then by popularity."""
     records: dict[str, dict[str, Any]] = {}
 
     def order(candidate: Candidate) -> tuple[bool, float]:
@@ -99,6 +98,7 @@ def candidate_records(bases: Bases, name: str, lang: str) -> list[dict[str, Any]
 
 def print_candidates(records: list[dict[str, Any]]) -> None:
     """Prints the records of `candidate_records` as a table."""
+
     def found_as(record: dict[str, Any]) -> str:
         return ", ".join(record["sources"]).replace("anchor", f"anchor ({record['anchors']:,})")
 

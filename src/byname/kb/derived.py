@@ -25,15 +25,13 @@ def bare_title(title: str) -> str:
 
 
 def acronym(name: str) -> str | None:
-    """Returns the capitals that begin three to five words ("IDS" for "Iain Duncan Smith") or None.
-    """
+    """Returns the capitals of a name of three to five words, such as "IDS", or else None."""
     letters = "".join(word[0] for word in name.replace("-", " ").split() if word[0].isupper())
     return letters if 3 <= len(letters) <= 5 else None
 
 
 def name_parts(name: str) -> tuple[str, list[str]] | None:
-    """Returns a person's first name and surnames, as in ("Paul", ["de Leeuw", "Leeuw"]), or None.
-    """
+    """Returns a person's first name and surnames, as ("Paul", ["de Leeuw", "Leeuw"]), or None."""
     words = _GENERATION.sub("", name).split()
     if not 2 <= len(words) <= 5 or not words[-1][-1].isalpha() or _REALM.search(name):
         return None

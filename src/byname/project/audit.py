@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from byname.errors import BynameError, Outdated
-from byname.project.intervals import Share, share
+from byname.project.intervals import Proportion, share
 from byname.store import audits, posts, queries
 from byname.store.audits import Audit, AuditedPost, Verdict
 from byname.store.sql import Connection, now
@@ -68,7 +68,7 @@ def judgement_of(post: AuditedPost) -> Judgement | None:
     return None if post.verdicts is None else Judgement(post.verdicts, post.missed or 0)
 
 
-def estimates(sample: Sequence[AuditedPost]) -> dict[str, dict[str, Share | None]]:
+def estimates(sample: Sequence[AuditedPost]) -> dict[str, dict[str, Proportion | None]]:
     """Returns precision and recall of `links`, where the entity must be right too, and `names`."""
     judged = list(filter(None, map(judgement_of, sample)))
     found = [len(verdicts) for verdicts, _ in judged]
@@ -127,7 +127,7 @@ def _counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
-def _stated(result: Share | None) -> str:
+def _stated(result: Proportion | None) -> str:
     if result is None:
         return "undefined"
     interval = f"95% CI {result.low:.1%} to {result.high:.1%}"

@@ -6,7 +6,7 @@ from typing import NamedTuple
 TAIL = 0.025
 
 
-class Share(NamedTuple):
+class Proportion(NamedTuple):
     """`value` is `hits` of `total`, and its interval runs from `low` to `high`."""
 
     hits: int
@@ -16,7 +16,7 @@ class Share(NamedTuple):
     high: float
 
 
-def share(posts: Sequence[tuple[int, int]]) -> Share | None:
+def share(posts: Sequence[tuple[int, int]]) -> Proportion | None:
     """Returns the share of hits, given each post's hits and total; None if all totals are 0.
 
     The interval is Clopper and Pearson's, for an effective number of trials as Korn and Graubard
@@ -31,7 +31,7 @@ def share(posts: Sequence[tuple[int, int]]) -> Share | None:
     good, bad = trials * hits / total, trials * (total - hits) / total
     low = float(betaincinv(good, bad + 1, TAIL)) if good else 0.0
     high = float(betaincinv(good + 1, bad, 1 - TAIL)) if bad else 1.0
-    return Share(hits, total, hits / total, low, high)
+    return Proportion(hits, total, hits / total, low, high)
 
 
 def _effective_trials(posts: Sequence[tuple[int, int]], value: float, total: int) -> float:

@@ -25,7 +25,7 @@ AT_ONCE = 16  # threads that are read in one transaction
 Progress = Callable[[str, int], AbstractContextManager[Callable[[int], None]]]
 
 
-class Job(NamedTuple):
+class LinkTask(NamedTuple):
     """A thread, the revision at which it last changed, and the spans that its posts have.
 
     `languages` are the project's, the commonest first, for a thread whose own text leaves doubt.
@@ -40,7 +40,7 @@ class Job(NamedTuple):
 
 
 class Done(NamedTuple):
-    """What a worker made of a `Job`. `recognized` counts the posts that it read for names.
+    """What a worker made of a `LinkTask`. `recognized` counts the posts that it read for names.
 
     The default method gives a `summary` for the corpus step, and the others `profiles`.
     """
@@ -67,7 +67,7 @@ def link_waiting(
             waiting, total = results.threads_at(db, "added"), results.count_waiting_posts(db)
         if not waiting:
             return
-        batches = parallel.batched(_jobs(database, waiting, setup), lambda job: job.thread.size)
+        batches = parallel.batched(_tasks(database, waiting, setup), lambda task: task.thread.size)
         with progress("posts", total) as advance, database.kept_open():
             for batch in parallel.map_batches(
                 work, linker, batches, workers=workers, cluster=cluster
@@ -111,11 +111,11 @@ def _settled(possible: Sequence[str], order: Sequence[str]) -> str:
     return next((lang for lang in order if lang in possible), possible[0])
 
 
-def _jobs(database: Database, keys: list[int], setup: int) -> Iterator[Job]:
+def _tasks(database: Database, keys: list[int], setup: int) -> Iterator[LinkTask]:
     """Reads a few threads at a time. The languages are counted again whenever the count doubles."""
     order: list[str] = []
     for step, start in enumerate(range(0, len(keys), AT_ONCE)):
-        jobs = []
+        tasks = []
         with database.reading() as db:
             if not setups.is_in_force(db, setup):
                 return  # another run is doing it with other bases
@@ -124,29 +124,31 @@ def _jobs(database: Database, keys: list[int], setup: int) -> Iterator[Job]:
                 if (added := results.waiting_since(db, key)) is not None:
                     stored, spans = stored_posts(db, key), results.stored_spans(db, key)
                     thread, posts = thread_of(db, key, stored), [row.key for row in stored]
-                    jobs.append(Job(key, added, thread, posts, list(map(spans.get, posts)), order))
-        yield from jobs
+                    tasks.append(
+                        LinkTask(key, added, thread, posts, list(map(spans.get, posts)), order)
+                    )
+        yield from tasks
 
 
-def work(linker: Linker, jobs: list[Job]) -> list[Done]:
+def work(linker: Linker, tasks: list[LinkTask]) -> list[Done]:
     """Links some threads, in a worker. Only posts without stored spans are recognised."""
     unread = [
         post.text
-        for job in jobs
-        for post, spans in zip(job.thread.posts, job.spans, strict=True)
+        for task in tasks
+        for post, spans in zip(task.thread.posts, task.spans, strict=True)
         if spans is None
     ]
     recognized = iter(linker.recognizer.find(unread) if unread else ())
     spans = [
-        [next(recognized) if known is None else results.decode_spans(known) for known in job.spans]
-        for job in jobs
+        [next(recognized) if known is None else results.decode_spans(known) for known in task.spans]
+        for task in tasks
     ]
-    possible = [linker.language(job.thread).possible for job in jobs]
+    possible = [linker.language(task.thread).possible for task in tasks]
     threads = [
-        replace(complete(job.thread), lang=_settled(some, job.languages))
-        for job, some in zip(jobs, possible, strict=True)
+        replace(complete(task.thread), lang=_settled(some, task.languages))
+        for task, some in zip(tasks, possible, strict=True)
     ]
-    summaries: Sequence[bytes | None] = [None] * len(jobs)
+    summaries: Sequence[bytes | None] = [None] * len(tasks)
     if pipeline := _pipeline(linker):
         from byname.corpus.summary import summarize
 
@@ -154,17 +156,17 @@ def work(linker: Linker, jobs: list[Job]) -> list[Done]:
     else:
         threads = linker.resolve(threads, spans)
     done = []
-    for job, thread, found, some, summary in zip(
-        jobs, threads, spans, possible, summaries, strict=True
+    for task, thread, found, some, summary in zip(
+        tasks, threads, spans, possible, summaries, strict=True
     ):
         rows = [
             results.encode(key, post, stored or new, is_linked=not pipeline)
             for key, post, stored, new in zip(
-                job.posts, thread.posts, job.spans, found, strict=True
+                task.posts, thread.posts, task.spans, found, strict=True
             )
         ]
-        profiles, count = [] if pipeline else profiles_of(thread), job.spans.count(None)
-        done.append(Done(job.key, job.added, thread.lang, some, rows, summary, profiles, count))
+        profiles, count = [] if pipeline else profiles_of(thread), task.spans.count(None)
+        done.append(Done(task.key, task.added, thread.lang, some, rows, summary, profiles, count))
     return done
 
 

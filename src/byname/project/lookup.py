@@ -28,14 +28,14 @@ LONGEST_SEARCHED = 3  # words
 MOST_SEARCHED = 200  # names
 
 
-class Wanted(NamedTuple):
+class LookupPlan(NamedTuple):
     """What to ask each edition, the most wanted first, and what may not be sent."""
 
     questions: dict[str, list[Question]]
     withheld: Withheld
 
 
-def wanted_names(project: Project) -> Wanted:
+def wanted_names(project: Project) -> LookupPlan:
     """Returns the names without a page or with a doubtful one, by the posts that they could move.
 
     Raises BynameError if one of the project's bases is gone.
@@ -51,7 +51,7 @@ def wanted_names(project: Project) -> Wanted:
     for usage in doubtful:
         beside = neighbours.choose(usage, together[usage.entity]) if usage in searched else []
         questions[usage.lang].setdefault(fold(usage.surface), Question(usage.surface, beside))
-    return Wanted({lang: list(asked.values()) for lang, asked in questions.items()}, withheld)
+    return LookupPlan({lang: list(asked.values()) for lang, asked in questions.items()}, withheld)
 
 
 def unasked(project: Project, entities: Sequence[str]) -> set[str]:
@@ -74,7 +74,7 @@ def unasked(project: Project, entities: Sequence[str]) -> set[str]:
 
 def names_in(
     threads: Iterable[Thread], own: Sequence[Path], lang: str | None, advance: Callable[[int], None]
-) -> Wanted:
+) -> LookupPlan:
     """Returns all names that the recogniser is sure of and that may be sent, by frequency.
 
     `own` are tables of own entities, `lang` is the edition for all threads, and `advance` is told
@@ -101,7 +101,7 @@ def names_in(
         edition: [Question(name) for name, _ in found.most_common() if not withheld.name(name)]
         for edition, found in sorted(counts.items())
     }
-    return Wanted({edition: asked for edition, asked in questions.items() if asked}, withheld)
+    return LookupPlan({edition: asked for edition, asked in questions.items() if asked}, withheld)
 
 
 def _public_usages(

@@ -29,14 +29,14 @@ class Arrival(NamedTuple):
     post: Post
 
 
-class Match(NamedTuple):
+class SameComment(NamedTuple):
     """A new comment, and the stored one that it is."""
 
     new: Arrival
     old: Placed
 
 
-def matches(db: Connection, threads: Sequence[Thread], memory: Memory) -> list[Match]:
+def matches(db: Connection, threads: Sequence[Thread], memory: Memory) -> list[SameComment]:
     """Returns the comments of these threads that the project holds in another place."""
     fresh, known = list[Arrival](), Counter[str | None]()
     for thread in threads:
@@ -78,7 +78,7 @@ class _Pairing:
     def __init__(self, new: list[Arrival], old: list[Placed], memory: Memory) -> None:
         self._new, self._old, self._changed = new, old, memory.changed
 
-    def sure(self) -> list[Match]:
+    def sure(self) -> list[SameComment]:
         def same_id(new: Post, old: Post) -> bool:
             return new.text == old.text or self._may_be_reread(new, old)
 
@@ -91,7 +91,7 @@ class _Pairing:
             *self._pair(lambda _, p: is_exact(p.time) and (p.text, p.time), same_moment),
         ]
 
-    def likely(self) -> list[Match]:
+    def likely(self) -> list[SameComment]:
         def fits(new: Post, old: Post) -> bool:
             same_row = (new.source, new.row) == (old.source, old.row)
             if self._changed or not old.source:
@@ -110,7 +110,7 @@ class _Pairing:
 
     def _pair(
         self, key: Callable[[str, Post], object], fits: Callable[[Post, Post], bool]
-    ) -> Iterator[Match]:
+    ) -> Iterator[SameComment]:
         if not self._old:
             return
         by_key = defaultdict[object, deque[Placed]](deque)
@@ -122,7 +122,7 @@ class _Pairing:
             if found := next((o for o in islice(olds, _TRIED) if fits(new.post, o.post)), None):
                 by_key[own].remove(found)
                 paired.add(found.key)
-                yield Match(new, found)
+                yield SameComment(new, found)
             else:
                 unpaired.append(new)
         self._new, self._old = unpaired, [old for old in self._old if old.key not in paired]

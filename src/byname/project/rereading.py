@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from byname.model import Post, Thread
 from byname.project.erasure import Forgotten
-from byname.project.matching import Match, matches
+from byname.project.matching import SameComment, matches
 from byname.read.memory import Memory
 from byname.read.merging import TITLE_END
 from byname.store import corpus, moves, posts
@@ -36,7 +36,7 @@ class _Mover:
         self._touched: set[int] = set()
         self._successors = defaultdict[int, Counter[str]](Counter)  # of the threads that lost posts
 
-    def move(self, match: Match) -> None:
+    def move(self, match: SameComment) -> None:
         (thread_id, post), old = match
         if self._forgotten.has("thread", thread_id):
             return

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from byname.model import Thread
 from byname.read.formats.source import InputError, error_at, located
 from byname.read.formats.table import listed
-from byname.read.layouts.columns import Columns
+from byname.read.layouts.columns import RoleColumns
 from byname.read.layouts.guessing import unread
 from byname.read.layouts.ids import reply_tree_roots, role_ids, thread_ids
 from byname.read.layouts.pairing import choose_for_articles, settle_kinds
@@ -33,7 +33,7 @@ class Gathering:
         self._options, self._notes, self._memory, self._bad_row = options, notes, memory, bad_row
         self._threads: dict[str, Thread] = {}
 
-    def threads(self, frames: list[Columns]) -> list[Thread]:
+    def threads(self, frames: list[RoleColumns]) -> list[Thread]:
         """Returns the threads, and empties `frames`. Raises if a frame lacks what it needs."""
         settle_kinds(frames)
         _check_given(frames)
@@ -60,7 +60,7 @@ class Gathering:
             )
         return list(map(complete, threads))
 
-    def _comment_threads(self, frames: Sequence[Columns]) -> dict[Columns, list[str]]:
+    def _comment_threads(self, frames: Sequence[RoleColumns]) -> dict[RoleColumns, list[str]]:
         """Each row's thread. A reply tree may run through several files, and earlier runs."""
         for columns in (c for c in frames if c.frame.lines or not c.layout):
             with located(columns.frame.name):
@@ -79,7 +79,7 @@ class Gathering:
             threads[columns] = [roots[post] for post in role_ids(columns, "id")]
         return threads
 
-    def _article_threads(self, columns: Columns, wanted: set[str]) -> list[str]:
+    def _article_threads(self, columns: RoleColumns, wanted: set[str]) -> list[str]:
         if columns.is_guessed and not columns.nests:
             with located(columns.frame.name):
                 choose_for_articles(columns, wanted, columns.recalled.columns.get("thread"))
@@ -90,7 +90,7 @@ class Gathering:
         return thread_ids(columns)
 
     def _add(
-        self, columns: Columns, threads: list[str], wanted: set[str], pools: Pools | None
+        self, columns: RoleColumns, threads: list[str], wanted: set[str], pools: Pools | None
     ) -> None:
         frame, layout = columns.frame, columns.layout
         self._tell_choice(columns)
@@ -119,7 +119,7 @@ class Gathering:
             self._notes.say(f"{frame.name}: {remark}")
         self._notes.leave_out(frame.name, frame.left_out)
 
-    def _tell_choice(self, columns: Columns) -> None:
+    def _tell_choice(self, columns: RoleColumns) -> None:
         name = columns.frame.name
         if columns.layout and name not in self._memory.gathered:
             self._notes.say(f"{name}: recognised as {columns.layout.name}")
@@ -132,7 +132,7 @@ class Gathering:
         ]:
             self._notes.say(f"{columns.frame.name}: read as before, with {', '.join(again)}")
 
-    def _merge(self, thread: Thread, columns: Columns) -> None:
+    def _merge(self, thread: Thread, columns: RoleColumns) -> None:
         if known := self._threads.get(thread.id):
             with located(columns.frame.name):
                 merged = merge(known, thread)
@@ -142,7 +142,7 @@ class Gathering:
         self._threads[thread.id] = thread
 
 
-def _check_given(frames: Sequence[Columns]) -> None:
+def _check_given(frames: Sequence[RoleColumns]) -> None:
     """Refuses a column that was given but is not there, unless the articles' table has it.
 
     The options may be meant for another file than one with a known layout.

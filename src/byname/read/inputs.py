@@ -1,8 +1,7 @@
 """Reads any mix of files."""
 
-import gc
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property, partial
 from itertools import chain
@@ -11,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from byname.errors import BynameError
 from byname.model import Thread
+from byname.parallel import without_collection
 from byname.read import limits
 from byname.read.fields.times import Clock
 from byname.read.formats.detect import detect_format, refuse_binary
@@ -24,7 +24,7 @@ from byname.read.options import Notes, ReadOptions
 from byname.read.threads import parse_thread, text_thread
 
 if TYPE_CHECKING:
-    from byname.read.layouts.columns import Columns
+    from byname.read.layouts.columns import RoleColumns
     from byname.read.loading import Loader
 
 _THREAD_JSON = Kind("threads")
@@ -54,29 +54,17 @@ def read(
         from byname.read.gathering import Gathering
 
         gathering = Gathering(reader.options, reader.notes, reader.memory, reader.bad_row)
-        with _no_collection():
+        with without_collection():
             threads = gathering.threads(reader.frames)[::-1]
         del gathering
         while threads:  # so that each is freed once the caller is done with it
             yield threads.pop()
 
 
-@contextmanager
-def _no_collection() -> Iterator[None]:
-    """Rows form no cycles, and searching millions of them for any takes a third of the time."""
-    enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if enabled:
-            gc.enable()
-
-
 class _Reader:
     def __init__(self, options: ReadOptions, notes: Notes, memory: Memory) -> None:
         self.options, self.notes, self.memory = options, notes, memory
-        self.frames: list[Columns] = []
+        self.frames: list[RoleColumns] = []
         self.of_articles = False
 
     @cached_property
@@ -146,10 +134,10 @@ class _Reader:
             case "xml":
                 from byname.read.formats.xmlfile import xml_records
 
-                with _no_collection():
+                with without_collection():
                     self._keep(source, self.loader.records(source.name, xml_records(source)))
             case "table":
-                with _no_collection():
+                with without_collection():
                     self._keep(source, self.loader.tables(source))
             case other:
                 raise BynameError(f"there is no input format {other!r}")
@@ -159,14 +147,14 @@ class _Reader:
         found = detect_format(source, names.KNOWN | texts, texts)
         return "table" if found == "text" and self.options.columns else found
 
-    def _keep(self, source: Source, frames: "list[Columns]") -> None:
+    def _keep(self, source: Source, frames: "list[RoleColumns]") -> None:
         if not frames:
             self.notes.say(f"{source.name}: it is empty")
         for columns in frames if self.of_articles else ():
             columns.holds_articles = columns.holds_articles is not False
         self.frames += self._with_text(frames, optional=False)
 
-    def _with_text(self, frames: "list[Columns]", *, optional: bool) -> "list[Columns]":
+    def _with_text(self, frames: "list[RoleColumns]", *, optional: bool) -> "list[RoleColumns]":
         """The frames that have text. If none has, they stay to be refused, unless `optional`."""
         usable = [c for c in frames if c.has_text() or c.nests or not c.is_guessed]
         if not usable and not optional:
@@ -178,7 +166,7 @@ class _Reader:
 
     def _json(self, source: Source) -> Iterator[Thread]:
         records = json_records(source)
-        with _no_collection():
+        with without_collection():
             first = next(records, None)
             records = chain([first], records) if first else records
             if not (first and _is_thread(first[1])):

@@ -11,7 +11,7 @@ from byname.read.formats.source import Source
 from byname.read.formats.table import Table, column_key
 from byname.read.formats.tables import holds_records, open_records, open_tables
 from byname.read.layouts import column_names as names
-from byname.read.layouts.columns import NONE, Columns
+from byname.read.layouts.columns import NONE, RoleColumns
 from byname.read.layouts.guessing import guess
 from byname.read.layouts.ids import thread_ids
 from byname.read.layouts.known import layout_of_records, layout_of_table
@@ -36,7 +36,7 @@ class Loader:
         given = [*options.columns.values(), *memory.column_names()]
         self.known = names.KNOWN.union(map(column_key, given))
 
-    def tables(self, source: Source) -> list[Columns]:
+    def tables(self, source: Source) -> list[RoleColumns]:
         """Returns the frames of a CSV file, a workbook, Parquet or JSON."""
         if holds_records(source):
             return self.records(source.name, open_records(source))
@@ -47,7 +47,7 @@ class Loader:
         ]
         return chosen_before if any(c.options.sheet for c in chosen_before) else loaded
 
-    def records(self, name: str, records: Records) -> list[Columns]:
+    def records(self, name: str, records: Records) -> list[RoleColumns]:
         """Returns the frames of these records: articles, comments or both."""
         if not (sample := list(islice(records, _SAMPLE))):
             return []
@@ -64,12 +64,12 @@ class Loader:
             loaded += self._nested(outer, comments, within) if comments else self._chosen([outer])
         return loaded
 
-    def _table(self, table: Table) -> list[Columns]:
+    def _table(self, table: Table) -> list[RoleColumns]:
         sample, header = list(islice(table.rows, _SAMPLE)), unique_names(table.header)
         table = replace(table, rows=chain(sample, table.rows))
         layout = layout_of_table(header, [cells for *_, cells in sample])
         if not (layout and layout.comment):
-            return self._chosen([Columns(TableFrame(table), layout)])
+            return self._chosen([RoleColumns(TableFrame(table), layout)])
         header, numbers = layout.respell(header), dict[int, int]()
 
         def records() -> Records:
@@ -86,8 +86,8 @@ class Loader:
         return self._chosen(loaded)
 
     def _nested(
-        self, articles: Columns, comments: Columns, within: tuple[int, ...]
-    ) -> list[Columns]:
+        self, articles: RoleColumns, comments: RoleColumns, within: tuple[int, ...]
+    ) -> list[RoleColumns]:
         articles.holds_articles, comments.holds_articles = True, False
         articles.nests = True
         given = self.options.columns
@@ -104,7 +104,7 @@ class Loader:
         articles.absent, comments.absent = {}, self._choose(comments, own | absent)
         return [articles, comments]
 
-    def _chosen(self, frames: list[Columns]) -> list[Columns]:
+    def _chosen(self, frames: list[RoleColumns]) -> list[RoleColumns]:
         for columns in frames:
             given = self.options.columns
             if columns.holds_articles:
@@ -112,7 +112,7 @@ class Loader:
             columns.absent = self._choose(columns, given)
         return frames
 
-    def _choose(self, columns: Columns, given: Mapping[str, str]) -> dict[str, str]:
+    def _choose(self, columns: RoleColumns, given: Mapping[str, str]) -> dict[str, str]:
         """Settles a frame's columns and options, and returns the given columns that it lacks."""
         columns.recalled = before = self.memory.recall(kind_of(columns))
         absent = columns.assign(given)
@@ -128,7 +128,7 @@ class Loader:
         return absent
 
 
-def kind_of(columns: Columns) -> Kind:
+def kind_of(columns: RoleColumns) -> Kind:
     """Returns the kind of file that a frame is: that of its layout, or of its column names."""
     family = columns.layout.name if columns.layout else "table"
     if not columns.is_guessed:
@@ -136,7 +136,7 @@ def kind_of(columns: Columns) -> Kind:
     return Kind(family, frozenset(map(column_key, columns.frame.header)))
 
 
-def reading_of(columns: Columns, date_order: str | None) -> Reading:
+def reading_of(columns: RoleColumns, date_order: str | None) -> Reading:
     """Returns what to remember of how a frame was read."""
     chosen = dict.fromkeys(columns.unwanted, NONE) | columns.chosen
     if "title" in columns and "thread" not in columns:  # later rows must not change the threads

@@ -10,7 +10,7 @@ from byname.read.fields.times import Clock, DateOrderError, RelativeTimeError
 from byname.read.formats.frames import Cells
 from byname.read.formats.source import InputError, error_at
 from byname.read.layouts import column_names as names
-from byname.read.layouts.columns import Columns
+from byname.read.layouts.columns import RoleColumns
 from byname.read.layouts.ids import heading_rows
 
 DELETED = frozenset({"[deleted]", "[removed]", "[ Removed by Reddit ]"})
@@ -29,7 +29,7 @@ class RowValues:
     """
 
     def __init__(
-        self, columns: Columns, threads: list[str], bad_row: Callable[[InputError], None]
+        self, columns: RoleColumns, threads: list[str], bad_row: Callable[[InputError], None]
     ) -> None:
         self.columns, self.frame, self._bad_row = columns, columns.frame, bad_row
         self.clock = Clock(columns.options.date_order, columns.options.timezone)

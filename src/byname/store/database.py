@@ -58,8 +58,7 @@ class Database:
         self.exists()
 
     def exists(self) -> bool:
-        """Returns whether there is a project. Raises BynameError if the path holds another thing.
-        """
+        """Returns whether there is a project. Raises BynameError if the path holds another file."""
         if not self._checked and self.path.exists():
             if not self.path.is_file():
                 raise BynameError(f"{self._shown} is not a file; a project is one, like my.byname")

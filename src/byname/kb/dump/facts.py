@@ -32,8 +32,7 @@ class Fact(NamedTuple):
 
 
 def sql_facts(path: Path, table: str, advance: Advance) -> Iterator[Fact]:
-    """Yields the facts in a dump of `page_props` or `langlinks`. Raises DamagedDump if it is bad.
-    """
+    """Yields the facts in a `page_props` or `langlinks` dump. Raises DamagedDump for a bad one."""
     if table == "page_props":
         columns, kinds = ("pp_page", "pp_propname", "pp_value"), _PROPERTIES
     else:

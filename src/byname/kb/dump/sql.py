@@ -16,13 +16,13 @@ _INSERT = re.compile(r"INSERT INTO `?\w++`? *+(?:\(([^()]*+)\) *+)?VALUES *+")
 _ESCAPES = {"0": "\0", "n": "\n", "r": "\r", "t": "\t", "Z": "\x1a"}
 
 
-class Header(NamedTuple):
+class TableDefinition(NamedTuple):
     database: str
     table: str
     columns: list[str]
 
 
-def read_header(path: Path) -> Header:
+def read_header(path: Path) -> TableDefinition:
     """Returns which table of which wiki a dump holds. Raises BynameError if it defines none."""
     with closing(read_blocks(path, b"\n", 1 << 16, lambda _: None)) as blocks:
         text = b"".join(islice(blocks, 2))[: 1 << 16].decode(errors="replace")
@@ -32,7 +32,7 @@ def read_header(path: Path) -> Header:
         raise BynameError(f"{path} has no CREATE TABLE statement, so its columns are unknown")
     database = re.search(r"Database: (\w+)", text)
     columns = re.findall(r"[(,]\s*+`(\w++)` ++[a-zA-Z]", definition)
-    return Header(database[1] if database else "", table[1], columns)
+    return TableDefinition(database[1] if database else "", table[1], columns)
 
 
 def read_rows(path: Path, wanted: Sequence[str], advance: Advance) -> Iterator[tuple[str, ...]]:

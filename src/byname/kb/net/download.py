@@ -8,7 +8,7 @@ import httpx
 
 from byname.errors import BynameError
 from byname.kb.net.http import Busy, check_status, patiently
-from byname.kb.net.releases import Part
+from byname.kb.net.releases import DumpFile
 from byname.kb.net.turns import Turns
 from byname.kb.progress import Advance
 
@@ -17,7 +17,7 @@ TRIES = 3  # for a part that arrives whole but wrong
 
 
 def download(
-    client: httpx.Client, parts: list[Part], folder: Path, advance: Advance, turns: Turns
+    client: httpx.Client, parts: list[DumpFile], folder: Path, advance: Advance, turns: Turns
 ) -> list[Path]:
     """Returns the parts as files in `folder`. What an earlier run left there is used.
 
@@ -44,7 +44,7 @@ def size_on_disk(path: Path) -> int:
 
 class _Download:
     def __init__(
-        self, client: httpx.Client, part: Part, path: Path, advance: Advance, turns: Turns
+        self, client: httpx.Client, part: DumpFile, path: Path, advance: Advance, turns: Turns
     ) -> None:
         self.client, self.part, self.path = client, part, path
         self.advance, self.turns = advance, turns

@@ -13,7 +13,7 @@ from byname.kb.base import KnowledgeBase
 from byname.kb.dump.build import build_from_dumps
 from byname.kb.net.download import download, size_on_disk
 from byname.kb.net.http import open_client
-from byname.kb.net.releases import Part, newest_release
+from byname.kb.net.releases import DumpFile, newest_release
 from byname.kb.net.turns import Turns
 from byname.kb.opening import bases_folder, cache_folder
 from byname.kb.progress import Progress
@@ -83,7 +83,7 @@ def _date_of(path: Path) -> str:
     return ""
 
 
-def _make_room(folder: Path, parts: list[Part]) -> None:
+def _make_room(folder: Path, parts: list[DumpFile]) -> None:
     """Clears what is left of an older dump, and refuses at once if the new one cannot fit."""
     folder.mkdir(parents=True, exist_ok=True)
     for outdated in set(folder.iterdir()) - {folder / part.name for part in parts}:

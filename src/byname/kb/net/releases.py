@@ -20,7 +20,7 @@ _JOBS = {
 _FILE_NAME = r"\w[\w.-]*"  # never a path, since it becomes a file's name here
 
 
-class Part(NamedTuple):
+class DumpFile(NamedTuple):
     """One file of a dump."""
 
     url: str
@@ -41,8 +41,8 @@ class Release(NamedTuple):
     """
 
     date: str
-    pages: list[Part]
-    tables: list[Part]
+    pages: list[DumpFile]
+    tables: list[DumpFile]
     qid_date: str
 
 
@@ -53,7 +53,7 @@ def newest_release(client: httpx.Client, mirror: str, lang: str, turns: Turns) -
     Raises BynameError if the server has none, or cannot be reached.
     """
     server = _Server(client, mirror.rstrip("/"), f"{lang.replace('-', '_')}wiki", turns)
-    found: dict[str, tuple[str, list[Part]]] = {}
+    found: dict[str, tuple[str, list[DumpFile]]] = {}
     for day, jobs in server.runs():
         for kind, names in _JOBS.items():
             offers = (jobs[name] for name in names if kind not in found and jobs.get(name))
@@ -74,11 +74,11 @@ class _Server(NamedTuple):
     wiki: str
     turns: Turns
 
-    def has(self, parts: list[Part]) -> bool:
+    def has(self, parts: list[DumpFile]) -> bool:
         """A run's status can outlive its files."""
         return self._ask("HEAD", parts[-1].url) is not None
 
-    def exports(self, after: str) -> Iterator[tuple[str, list[Part]]]:
+    def exports(self, after: str) -> Iterator[tuple[str, list[DumpFile]]]:
         """The new layout, newest first. SHA256SUMS appears once all parts are there."""
         base = f"{self.root}/other/mediawiki_content_current/{self.wiki}/"
         for date in self._folders(base, r"\d{4}-\d\d-\d\d"):
@@ -89,11 +89,11 @@ class _Server(NamedTuple):
                 heads = [self._ask("HEAD", folder + name) for _, name in listed]
                 if all(heads):  # a mirror can have the list before it has the parts
                     yield date, [
-                        Part(folder + name, _length(head), "sha256", checksum.lower())
+                        DumpFile(folder + name, _length(head), "sha256", checksum.lower())
                         for (checksum, name), head in zip(listed, heads, strict=True)
                     ]  # fmt: skip
 
-    def runs(self) -> Iterator[tuple[str, dict[str, list[Part]]]]:
+    def runs(self) -> Iterator[tuple[str, dict[str, list[DumpFile]]]]:
         """The old layout, newest first, with the files of each job that is done."""
         for day in self._folders(f"{self.root}/{self.wiki}/", r"\d{8}"):
             folder = f"{self.root}/{self.wiki}/{day}/"
@@ -130,7 +130,7 @@ def _length(head: httpx.Response | None) -> int | None:
     return int(length) if length.isdecimal() else None
 
 
-def _finished_jobs(jobs: Any, folder: str) -> dict[str, list[Part]]:
+def _finished_jobs(jobs: Any, folder: str) -> dict[str, list[DumpFile]]:
     return {
         job: [
             _part(folder + name, file)
@@ -142,6 +142,6 @@ def _finished_jobs(jobs: Any, folder: str) -> dict[str, list[Part]]:
     }
 
 
-def _part(url: str, file: Any) -> Part:
+def _part(url: str, file: Any) -> DumpFile:
     algorithm = "sha1" if "sha1" in file else "md5"
-    return Part(url, int(file["size"]), algorithm, file[algorithm].lower())
+    return DumpFile(url, int(file["size"]), algorithm, file[algorithm].lower())

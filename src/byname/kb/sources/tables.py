@@ -1,8 +1,6 @@
 """A base from a folder of tables, or from one table of a user's own entities."""
 
-import gc
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
 from operator import attrgetter
 from pathlib import Path
 
@@ -13,23 +11,12 @@ from byname.kb.sources.graph import add_graph, add_neighbours_words
 from byname.kb.sources.rows import entity_rows, link_rows, name_rows
 from byname.kb.values import OWN, About, Entry
 from byname.kb.writer import NameRow, writing
+from byname.parallel import without_collection
 from byname.read.formats.source import error_at
 from byname.text import languages
 
 
-@contextmanager
-def _without_collector() -> Iterator[None]:
-    """It would walk a million rows again and again, and find no cycles."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
-
-
-@_without_collector()
+@without_collection()
 def build_from_tables(
     source: Path,
     path: Path,

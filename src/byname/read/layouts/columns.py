@@ -16,7 +16,7 @@ NONE = "none"  # in place of a column's name: the table has no such column
 _SAMPLE = 200
 
 
-class Columns:
+class RoleColumns:
     """The rows of a table, or the articles or comments of an export, with their fields.
 
     A role is a field's name, such as "text". Its cells are in `fields` if a layout or the nesting

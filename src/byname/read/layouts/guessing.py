@@ -10,7 +10,7 @@ from byname.read.fields.addresses import thread_address
 from byname.read.fields.cells import TRUTH
 from byname.read.fields.times import Clock
 from byname.read.layouts import column_names as names
-from byname.read.layouts.columns import Columns
+from byname.read.layouts.columns import RoleColumns
 
 _TIME_OF_DAY = re.compile(r"\d\d?[:.]\d\d(?:[:.]\d\d)?(?: ?[ap]m)?|", re.IGNORECASE)
 _NUMBER = re.compile(r"-?\d[\d.,]*")
@@ -21,12 +21,12 @@ _FLAGS = {*TRUTH, "yes", "no", "ja", "nee", "si", "sì"}
 _WHAT = {"author": "an author", "time": "a time", "parent": "a parent", "text": "comments"}
 
 
-def guess(columns: Columns) -> None:
+def guess(columns: RoleColumns) -> None:
     """Chooses a column for each role that is still open, where one fits."""
     _Guesser(columns).choose()
 
 
-def unread(columns: Columns) -> Iterator[str]:
+def unread(columns: RoleColumns) -> Iterator[str]:
     """Yields a remark for each field that is not read, although a column looks like it."""
     guesser = _Guesser(columns)
     for role, what in _WHAT.items():
@@ -36,7 +36,7 @@ def unread(columns: Columns) -> Iterator[str]:
 
 
 class _Guesser:
-    def __init__(self, columns: Columns) -> None:
+    def __init__(self, columns: RoleColumns) -> None:
         self.columns, self.keys, self.sample = columns, columns.keys, columns.sample
         self.cells = columns.frame.column
 

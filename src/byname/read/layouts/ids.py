@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from byname.read.fields.addresses import thread_address
 from byname.read.fields.cells import MISSING
-from byname.read.layouts.columns import Columns
+from byname.read.layouts.columns import RoleColumns
 from byname.read.layouts.paths import reddit_id
 from byname.read.values import digest
 
@@ -13,12 +13,12 @@ _WHOLE_NUMBER = re.compile(r"(-?\d+)[.,]0+")  # pandas writes 12.0 in a column w
 _LONGEST_ID = 200
 
 
-def plain_ids(columns: Columns, name: str) -> list[str]:
+def plain_ids(columns: RoleColumns, name: str) -> list[str]:
     """Returns a column's cells as ids, undoing what a spreadsheet or data frame did to them."""
     return _plain(columns, columns.frame.column(name))
 
 
-def role_ids(columns: Columns, role: str) -> list[str]:
+def role_ids(columns: RoleColumns, role: str) -> list[str]:
     """Returns the same as `plain_ids`, for a role."""
     typed_by_json = role in columns.fields and columns.layout and not columns.layout.tables
     return (
@@ -26,7 +26,7 @@ def role_ids(columns: Columns, role: str) -> list[str]:
     )
 
 
-def _plain(columns: Columns, cells: list[str]) -> list[str]:
+def _plain(columns: RoleColumns, cells: list[str]) -> list[str]:
     from_reddit = not {"linkid", "subreddit"}.isdisjoint(columns.keys.values())
     respelt = {}
     for cell in set(cells):
@@ -41,7 +41,7 @@ def _plain(columns: Columns, cells: list[str]) -> list[str]:
     return list(map(respelt.get, cells, cells)) if respelt else cells
 
 
-def thread_ids(columns: Columns) -> list[str]:
+def thread_ids(columns: RoleColumns) -> list[str]:
     """Returns each row's thread: by the thread column, or else by the title or the article."""
     threads = role_ids(columns, "thread")
     if "thread" in columns.chosen:

@@ -9,7 +9,7 @@ from byname.read.formats.frames import Cells, RecordFrame, flattened
 from byname.read.formats.jsonl import Record, Records
 from byname.read.formats.table import column_key
 from byname.read.layouts import column_names as names
-from byname.read.layouts.columns import Columns
+from byname.read.layouts.columns import RoleColumns
 from byname.read.layouts.paths import plain_path, values_at
 
 _WRAPPERS = ("data", "items", "results", "rows", "records", "edges", "nodes")
@@ -21,8 +21,8 @@ _PANDAS_INDEX = re.compile(r"\d+")
 class Nested(NamedTuple):
     """The records of one list, and the comments inside them, if those records are articles."""
 
-    outer: Columns
-    comments: Columns | None = None
+    outer: RoleColumns
+    comments: RoleColumns | None = None
     within: tuple[int, ...] = ()  # for each of the comments, its row in `outer`
 
 
@@ -172,9 +172,9 @@ class _Unnester:
                 is_reply = entries[enclosing].above is not None
                 within.append(within[rows[enclosing]] if is_reply else rows[enclosing])
                 above.append(rows[enclosing] if is_reply else None)
-        comments = Columns(inner if split else outer)
+        comments = RoleColumns(inner if split else outer)
         comments.above, comments.frame.left_out = above, self.unread[part]
-        return Nested(Columns(outer), comments, tuple(within)) if split else Nested(comments)
+        return Nested(RoleColumns(outer), comments, tuple(within)) if split else Nested(comments)
 
 
 def _objects(members: list[Any], text: str = "") -> Iterator[Record]:

@@ -8,14 +8,14 @@ from pathlib import Path
 from byname.errors import BynameError
 from byname.read.formats.table import listed
 from byname.read.layouts import column_names as names
-from byname.read.layouts.columns import Columns
+from byname.read.layouts.columns import RoleColumns
 from byname.read.layouts.ids import plain_ids, thread_ids
 
 _ARTICLES = re.compile(r"articles|artikelen|artikels|articoli|stories|submissions|videos|posts")
 _COMMENTS = re.compile(r"comment|reactie|replies")
 
 
-def settle_kinds(tables: Sequence[Columns]) -> None:
+def settle_kinds(tables: Sequence[RoleColumns]) -> None:
     """Sets `holds_articles` where it is open, from each table and from those beside it."""
     possible = [t for t in tables if t.holds_articles is None and _could_hold_articles(t)]
     # For each header, the threads that its tables name, and how much it is like that of articles.
@@ -36,7 +36,7 @@ def settle_kinds(tables: Sequence[Columns]) -> None:
         table.holds_articles = bool(table.holds_articles)
 
 
-def choose_for_articles(table: Columns, wanted: set[str], earlier: str | None = None) -> None:
+def choose_for_articles(table: RoleColumns, wanted: set[str], earlier: str | None = None) -> None:
     """Settles the columns of a table of articles. Raises if it has no text or nothing to join on.
 
     Its thread is the column that has most of the `wanted` ids, or else the `earlier` choice.
@@ -61,7 +61,7 @@ def choose_for_articles(table: Columns, wanted: set[str], earlier: str | None = 
             chosen[role] = chosen.pop(f"article_{role}")
 
 
-def _could_hold_articles(table: Columns) -> bool:
+def _could_hold_articles(table: RoleColumns) -> bool:
     """It must have one row a thread. Titles may repeat, if the ids differ."""
     of_comments = (
         "parent" in table
@@ -80,22 +80,22 @@ def _all_differ(cells: list[str]) -> bool:
     return len(set(filled)) == len(filled)
 
 
-def _evidently_articles(table: Columns) -> bool:
+def _evidently_articles(table: RoleColumns) -> bool:
     one_a_thread = _all_differ(thread_ids(table)) or bool(table.named(names.COMMENT_COUNT))
     body_alone = "article" in table and "text" not in table
     return one_a_thread and (_named_for_articles(table) or body_alone)
 
 
-def _named_for_articles(table: Columns) -> bool:
+def _named_for_articles(table: RoleColumns) -> bool:
     name = (table.frame.part or Path(table.frame.name).name).lower()
     return "title" in table and bool(_ARTICLES.search(name)) and not _COMMENTS.search(name)
 
 
-def _likeness(table: Columns) -> int:
+def _likeness(table: RoleColumns) -> int:
     return ("title" in table) + ("article" in table) + _named_for_articles(table)
 
 
-def _keys(table: Columns) -> list[str]:
+def _keys(table: RoleColumns) -> list[str]:
     """The columns that comments could refer to an article by, the likeliest first."""
     own = [table.chosen[role] for role in ("thread", "id", "title") if role in table.chosen]
     columns = dict.fromkeys([*own, *table.named([*names.NAMES["thread"], "id"])])

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from byname.read.formats.frames import RecordFrame, flattened
 from byname.read.formats.jsonl import Record, Records
-from byname.read.layouts.columns import Columns
+from byname.read.layouts.columns import RoleColumns
 from byname.read.layouts.ids import role_ids
 from byname.read.layouts.known import Layout, RecordKind
 from byname.read.layouts.paths import any_of, field, getter, values_at
@@ -27,7 +27,7 @@ class _Place(NamedTuple):
 
 def read_layout(
     layout: Layout, name: str, records: Records, given: Mapping[str, str], part: str = ""
-) -> list[Columns]:
+) -> list[RoleColumns]:
     """Returns the articles and the comments in these records. `given` paths become columns."""
     walk = _Walk(layout, name, part, given)
     outside = _Place()
@@ -116,7 +116,7 @@ class _Rows:
     def __init__(
         self, layout: Layout, kind: RecordKind | None, frame: RecordFrame, given: Mapping[str, str]
     ) -> None:
-        self.kind, self.frame, self.columns = kind, frame, Columns(frame, layout)
+        self.kind, self.frame, self.columns = kind, frame, RoleColumns(frame, layout)
         self.when = any_of(kind.when) if kind and kind.when else None
         self.given = values_at(given.values(), layout.inside)
         self.above: list[int | None] = []
@@ -155,7 +155,7 @@ class _Rows:
         self.above.append(place.above)
         return len(self.above) - 1
 
-    def finished(self) -> Columns:
+    def finished(self) -> RoleColumns:
         """A field that no record has stays open, to be guessed or remarked on."""
         fields = {role: cells for role, _, cells in self.fields if any(cells) or role in self.sure}
         self.columns.fields, self.columns.above = fields, self.above
