@@ -11,6 +11,8 @@
 import hashlib
 import re
 
+PIVOT = "en"  # the edition whose titles identify pages across bases, and the default one
+
 _LOCAL = "local:"
 _NAMESAKE = "~"
 _QID = re.compile(r"Q[1-9]\d*")

@@ -58,6 +58,7 @@ def _root(
 def main() -> None:
     """Runs a command, and turns the failures that a user can mend into one line."""
     collect_rarely()
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # cores are shared out by process
     _write_any_name()
     _show_notes_plainly()
     try:

@@ -10,6 +10,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from byname.errors import BynameError
+from byname.ids import PIVOT
 from byname.kb import Bases
 from byname.text import fold
 
@@ -40,7 +41,7 @@ def scored(threads: Iterable[Record], bases: Bases, *, gold: bool) -> dict[Place
     @cache
     def page_of(wiki: str, title: str) -> Form:
         if page := bases.page(title, wiki):
-            wiki, title = ("en", page.english_title) if page.english_title else (wiki, page.title)
+            wiki, title = (PIVOT, page.english_title) if page.english_title else (wiki, page.title)
             if wiki != page.wiki and (english := bases.page(title, wiki)) and english.wiki == wiki:
                 title = english.title
         return f"page in {wiki}", fold(title)
@@ -80,7 +81,7 @@ def _mentions(thread: Record) -> Iterator[tuple[Place, Any, Any, Any]]:
                 start, end = mention["start"] + (text[mention["start"]] == "#"), mention["end"]
                 if start not in handles and text[start : start + 1] != "@":
                     place = Place(str(thread["id"]), str(post["id"]), start, end)
-                    wiki = mention.get("wiki") or thread.get("lang") or "en"
+                    wiki = mention.get("wiki") or thread.get("lang") or PIVOT
                     yield place, text[start:end], mention, wiki
     except (KeyError, IndexError, TypeError) as error:
         raise BynameError(

@@ -11,6 +11,7 @@ from typing import Any, Self
 
 from byname.errors import BynameError
 from byname.files import sqlite_uri
+from byname.ids import PIVOT
 from byname.kb import schema
 from byname.kb.derived import content_words
 from byname.kb.values import FETCHED, SOURCES, About, Context, Match, Page, code_of
@@ -105,9 +106,9 @@ class KnowledgeBase:
 
     def page_by_english_title(self, title: str) -> Page | None:
         """Returns the page that has this title in the English Wikipedia, or None."""
-        if self.lang == "en":
+        if self.lang == PIVOT:
             return self.page(title)
-        pages = self._pages("code = ? AND english_title = ?", code_of("en", title), title)
+        pages = self._pages("code = ? AND english_title = ?", code_of(PIVOT, title), title)
         return next(iter(pages), None)
 
     def page_by_code(self, code: int) -> Page | None:
@@ -127,7 +128,7 @@ class KnowledgeBase:
         titles = dict(
             self.query("SELECT lang, title FROM translations WHERE page = ?", page.number)
         )
-        return titles | ({"en": page.english_title} if page.english_title else {})
+        return titles | ({PIVOT: page.english_title} if page.english_title else {})
 
     def context(self, page: Page) -> Context:
         """Returns a page's links both ways, and the words of its text, description and title."""
@@ -161,7 +162,7 @@ class KnowledgeBase:
         return [self._page(row) for row in rows]
 
     def _page(self, row: Any) -> Page:
-        english = row[0] if self.lang == "en" else row[5]
+        english = row[0] if self.lang == PIVOT else row[5]
         return Page(self.lang, row[0], row[1], row[2], row[3], row[4], english, row[6], row[7],
                     self.about.origin, self.version, row[8])  # fmt: skip
 

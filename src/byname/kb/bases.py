@@ -12,6 +12,7 @@ from byname.kb.derived import bare_title
 from byname.kb.describing import may_be_same
 from byname.kb.merging import merged
 from byname.kb.opening import open_all
+from byname.kb.sources import starter_languages
 from byname.kb.values import OWN, STARTER, Candidate, Context, Match, Page
 from byname.model import Entity
 from byname.text import fold
@@ -64,7 +65,7 @@ class Bases:
         """Returns the page with this title in edition `wiki`, following a redirect, or None."""
         for base in self.all:
             page = base.page(title) if base.lang == wiki else None
-            if page := page or (base.page_by_english_title(title) if wiki == "en" else None):
+            if page := page or (base.page_by_english_title(title) if wiki == ids.PIVOT else None):
                 return page
         return None
 
@@ -82,7 +83,7 @@ class Bases:
     def _in_order(self, lang: str) -> tuple[KnowledgeBase, ...]:
         """One's own entities, then this language's bases, then English, then the rest."""
         return tuple(
-            sorted(self.all, key=lambda b: (b.lang != OWN, b.lang != lang, b.lang != "en"))
+            sorted(self.all, key=lambda b: (b.lang != OWN, b.lang != lang, b.lang != ids.PIVOT))
         )
 
     def _candidates(
@@ -184,11 +185,11 @@ class Bases:
         if not titles:
             local = Entity.local(own_name or page.title)
             return Entity(qid, local.name, qid=qid) if qid else local
-        first = min(titles, key=lambda wiki: (wiki != "en", wiki != "nl", wiki != "it", wiki))
+        first = next((wiki for wiki in starter_languages() if wiki in titles), min(titles))
         wiki = lang if lang in titles else first
         key = ids.page_id(first, titles[first])
         if not qid and (agreed := self._agreed_english(twins)):
-            qid, key = agreed.qid, ids.page_id("en", agreed.english_title or "")
+            qid, key = agreed.qid, ids.page_id(ids.PIVOT, agreed.english_title or "")
         return Entity(qid or key, own_name or titles[wiki], titles[wiki], wiki, qid)
 
     def _agreed_english(self, twins: tuple[Page, ...]) -> Page | None:
@@ -197,8 +198,12 @@ class Bases:
         if len(titles) < 2:
             return None
         bases = [base.version for base in self.all]
-        pages = filter(None, (self.page(title, "en") for title in titles))
-        return min(pages, key=lambda p: (not p.qid, p.wiki != "en", bases.index(p.base), p.number))
+        pages = filter(None, (self.page(title, ids.PIVOT) for title in titles))
+
+        def precedence(page: Page) -> tuple[bool, bool, int, int]:
+            return not page.qid, page.wiki != ids.PIVOT, bases.index(page.base), page.number
+
+        return min(pages, key=precedence)
 
     def _context(self, page: Page) -> Context:
         """The links and words of one page. Join those of its `twins` for all that is known."""
@@ -218,6 +223,6 @@ def _follow(clue: tuple[str, str], base: KnowledgeBase) -> Page | None:
     kind, value = clue
     if kind == "qid":
         return base.page_by_qid(value)
-    if kind == "en":
+    if kind == ids.PIVOT:
         return base.page_by_english_title(value)
     return base.page(value) if kind == base.lang else None

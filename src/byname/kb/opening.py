@@ -16,7 +16,7 @@ import platformdirs
 
 from byname.errors import BynameError
 from byname.kb.base import KnowledgeBase
-from byname.kb.sources import STARTER_LANGUAGES, STARTER_TABLES, is_table
+from byname.kb.sources import STARTER_TABLES, is_table, starter_languages
 
 if TYPE_CHECKING:
     from byname.kb.index import Index
@@ -76,7 +76,7 @@ def compile_starter() -> None:
 
 def _starter_contents() -> dict[str, str]:
     content = _digest(sorted(STARTER_TABLES.glob("*.tsv")))
-    return {lang: content + lang for lang in STARTER_LANGUAGES}
+    return {lang: content + lang for lang in starter_languages()}
 
 
 def open_index(base: KnowledgeBase) -> "Index":

@@ -5,6 +5,7 @@ import zlib
 from typing import NamedTuple
 
 from byname.errors import BynameError
+from byname.ids import PIVOT, page_id
 
 OWN = "local"  # the `wiki` of a user's own entities, which have no Wikipedia page
 STARTER = "starter"  # the `origin` of the bundled bases
@@ -110,5 +111,5 @@ def check_edition(lang: str) -> str:
 
 def code_of(wiki: str, title: str, english_title: str | None = None) -> int:
     """Returns a page's `code`: a number that needs no look-up, so links compare across bases."""
-    key = f"en:{english_title}" if english_title else f"{wiki}:{title}"
+    key = page_id(PIVOT, english_title) if english_title else page_id(wiki, title)
     return zlib.crc32(key.encode(errors="replace"))

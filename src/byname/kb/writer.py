@@ -13,6 +13,7 @@ from pathlib import Path
 
 from byname.errors import BynameError
 from byname.files import replacing
+from byname.ids import PIVOT
 from byname.kb import schema
 from byname.kb.base import KnowledgeBase
 from byname.kb.derived import acronym, bare_title, name_parts, title_parts
@@ -97,7 +98,7 @@ class Writer:
             pages, names = [], []
             for number, entry in batch:
                 title, qid, kind, popularity, english, description = entry
-                english = None if lang == "en" else english
+                english = None if lang == PIVOT else english
                 code = code_of(lang, title, english)
                 self._codes.append(code)
                 last_rank[popularity] = number

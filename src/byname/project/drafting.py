@@ -78,7 +78,7 @@ def draft(db: Connection, request: FixRequest, bases: Callable[[], "Bases"]) -> 
     """
     request = checked(request)
     scope = scopes.completed(db, request.scope)
-    lang = posts.main_language(db, scope.thread) or "en"
+    lang = posts.main_language(db, scope.thread) or ids.PIVOT
     exact = request.exact
     if exact is None:
         exact = request.kind == "add" and _is_also_a_word(request.spelling or "", lang)

@@ -219,7 +219,7 @@ def _target(
     if request.to in (None, entity.id):
         return entity if ids.is_local(entity.id) else same_page(entity, bases()) or entity
     # Someone has edited the row.
-    if found := naming.target(db, request.to, bases, posts.main_language(db) or "en"):
+    if found := naming.target(db, request.to, bases, posts.main_language(db) or ids.PIVOT):
         return found.entity
     raise naming.unknown_target(db, request.to)
 

@@ -48,7 +48,7 @@ def follow(db: Connection, posts: Collection[int], bases: "Bases") -> set[int]:
 
 def same_page(entity: Entity, bases: "Bases") -> Entity | None:
     """Returns an entity's page as the bases have it; None if it has none, or they lack it."""
-    wiki = entity.wiki or "en"
+    wiki = entity.wiki or ids.PIVOT
     if entity.qid and (page := bases.page_by_id(entity.qid)):
         return bases.entity(page, wiki)
     if not entity.title or not (page := bases.page(entity.title, wiki)):

@@ -6,6 +6,7 @@ from typing import Any
 from fastapi import APIRouter, Depends
 
 from byname.errors import BynameError
+from byname.ids import PIVOT
 from byname.project import Project, naming
 from byname.project.drafting import FixRequest, outdated
 from byname.project.preview import Example
@@ -64,7 +65,7 @@ def routes(project: Project, live: LiveReport) -> APIRouter:
         """What a page's id or address leads to and, if no base has it, the nearest that one has."""
         bases = project.linker().bases
         with project.database.reading() as db:
-            found = naming.target(db, address, lambda: bases, posts.main_language(db) or "en")
+            found = naming.target(db, address, lambda: bases, posts.main_language(db) or PIVOT)
             unknown = found is None or naming.is_unknown_page(db, found.entity, lambda: bases)
             near = naming.near_page(db, found.entity, bases) if found and unknown else None
         return {"name": found.entity.name if found else address, "unknown": unknown, "near": near}

@@ -6,6 +6,7 @@ from typing import Any
 from urllib.parse import quote
 
 from byname import model
+from byname.ids import PIVOT
 from byname.kb import OWN
 from byname.linker import Linker
 from byname.serve.holdings import Held
@@ -24,7 +25,7 @@ class Finder:
     def __init__(self, linker: Linker, held: Held, lang: str | None = None) -> None:
         self._bases, self._held = linker.bases, held
         given = (b.lang for b in self._bases.all if b.about.origin != "starter" and b.lang != OWN)
-        self._lang = lang or linker.lang or held.lang or next(given, "en")
+        self._lang = lang or linker.lang or held.lang or next(given, PIVOT)
         self._linker = variant(linker, given_mentions=True, explain=True)
 
     def entity(self, entity_id: str) -> Entity | None:

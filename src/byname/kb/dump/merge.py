@@ -12,6 +12,7 @@ from typing import Any
 import duckdb
 import polars as pl
 
+from byname.ids import PIVOT
 from byname.kb.values import Entry
 from byname.kb.writer import MAX_LINKS, Writer
 from byname.text import fold
@@ -59,7 +60,7 @@ class Merged:
         ))  # fmt: skip
         writer.add_translations(self._rows(
             "SELECT number, kind[6:], value FROM known "
-            "WHERE kind LIKE 'lang:%' AND kind[6:] NOT IN ('en', ?) ORDER BY ALL", lang,
+            "WHERE kind LIKE 'lang:%' AND kind[6:] NOT IN (?, ?) ORDER BY ALL", PIVOT, lang,
         ))  # fmt: skip
         writer.add_link_shares(self._link_shares())
         self._db.close()  # the writer is about to need the memory for its own sorting

@@ -9,6 +9,7 @@ from urllib.parse import unquote
 import polars as pl
 
 from byname.errors import BynameError
+from byname.ids import PIVOT
 from byname.kb.net.answers import Article, Listing
 from byname.kb.net.api import Api, batches, gathered
 from byname.kb.net.http import Refused
@@ -153,7 +154,7 @@ class Wiki:
             props, others = facts[title].get("pageprops", {}), translations[title]
             entry = Entry(
                 title, props.get("wikibase_item"), kind, 0,
-                others.pop("en", None), props.get("wikibase-shortdesc") or description,
+                others.pop(PIVOT, None), props.get("wikibase-shortdesc") or description,
             )  # fmt: skip
             redirects = [
                 r["title"] for r in facts[title].get("redirects", []) if not r.get("fragment")

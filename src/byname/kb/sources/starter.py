@@ -4,8 +4,9 @@ import csv
 from collections.abc import Iterator
 from pathlib import Path
 
+from byname.ids import PIVOT
 from byname.kb.derived import content_words
-from byname.kb.sources import STARTER_LANGUAGES, STARTER_TABLES
+from byname.kb.sources import STARTER_TABLES, starter_languages
 from byname.kb.values import STARTER, About, Entry
 from byname.kb.writer import NameRow, writing
 
@@ -24,7 +25,7 @@ def read_starter() -> Iterator[Row]:
 
 def titles_of(row: Row) -> dict[str, str]:
     """Returns a row's titles by language. An empty cell repeats the English one; `-` is no page."""
-    titles = {lang: row[lang] or row["en"] for lang in STARTER_LANGUAGES}
+    titles = {lang: row[lang] or row[PIVOT] for lang in starter_languages()}
     return {lang: title for lang, title in titles.items() if title != "-"}
 
 
@@ -41,14 +42,14 @@ def build_starter(lang: str, path: Path, version: str) -> None:
             (number, other, title)
             for number, row in numbered
             for other, title in titles_of(row).items()
-            if other not in ("en", lang)
+            if other not in (PIVOT, lang)
         )
 
 
 def _entry(row: Row, lang: str) -> Entry:
     titles, popularity = titles_of(row), POPULARITY[row["rank"]]
     qid = row["qid"] or None
-    return Entry(titles[lang], qid, row["type"], popularity, titles.get("en"), row["description"])
+    return Entry(titles[lang], qid, row["type"], popularity, titles.get(PIVOT), row["description"])
 
 
 def _aliases(row: Row, number: int, lang: str) -> Iterator[NameRow]:
@@ -56,7 +57,7 @@ def _aliases(row: Row, number: int, lang: str) -> Iterator[NameRow]:
     titles = titles_of(row)
     for alias in filter(None, row["aliases"].split("|")):
         prefix, _, name = alias.partition(":")
-        if prefix not in STARTER_LANGUAGES:
+        if prefix not in starter_languages():
             yield alias, number, "alias", 1
         elif prefix == lang or prefix not in titles:
             yield name, number, "alias", 1

@@ -5,6 +5,7 @@ from operator import attrgetter
 from pathlib import Path
 
 from byname.errors import BynameError
+from byname.ids import PIVOT
 from byname.kb.progress import Progress
 from byname.kb.sources import is_table
 from byname.kb.sources.graph import add_graph, add_neighbours_words
@@ -99,7 +100,7 @@ def _language(entries: list[Entry], folder: Path) -> str:
     if len(english) * 2 <= len(entries):
         return OWN
     if all(english):
-        return "en"
+        return PIVOT
     raise BynameError(
         f"the tables in {folder} do not say which Wikipedia they are from; "
         f"run `byname kb build {folder} -o FILE --lang LANGUAGE`"

@@ -8,6 +8,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from byname.ids import PIVOT
+
 _DATA = Path(__file__).parent / "data"
 _CANONICAL = (
     "media", "special", "talk", "user", "project", "file", "image", "mediawiki", "template",
@@ -49,7 +51,7 @@ class Site:
     @cached_property
     def _conventions(self) -> list[dict[str, Any]]:
         files = {path.stem: path for path in _DATA.glob("*.toml")}
-        wanted = [lang for lang in dict.fromkeys([self.lang, "en"]) if lang in files]
+        wanted = [lang for lang in dict.fromkeys([self.lang, PIVOT]) if lang in files]
         return [tomllib.loads(files[lang].read_text(encoding="utf-8")) for lang in wanted]
 
 
