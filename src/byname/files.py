@@ -21,7 +21,8 @@ _SQLITE_LOG = re.compile(r"-(wal|shm|journal)$")
 class InputRecord(Protocol):
     """Something that knows which files it has read: a project."""
 
-    def has_read(self, path: Path) -> bool: ...
+    def has_read(self, path: Path) -> bool:
+        """Returns whether this file was an input."""
 
 
 def kind_of(path: Path) -> FileKind | None:

@@ -38,7 +38,7 @@ class Entity:
 
     @classmethod
     def local(cls, name: str) -> Self:
-        """The entity for a name that has no page."""
+        """Returns the entity for a name that has no page."""
         name = " ".join(name.split())
         return cls(ids.local_id(name), name)
 
@@ -63,7 +63,7 @@ class Mention:
 
     @classmethod
     def of(cls, text: str, span: Span, entity: Entity, score: float, reason: str) -> Self:
-        """The mention of `entity` at `span` of a post's text."""
+        """Returns the mention of `entity` at `span` of a post's text."""
         return cls(
             span.start, span.end, text[span.start : span.end], span.type,
             entity.id, entity.name, entity.title, entity.wiki, entity.qid,
@@ -71,6 +71,7 @@ class Mention:
         )  # fmt: skip
 
     def to_dict(self) -> dict[str, Any]:
+        """Returns the mention as JSON Lines output holds it."""
         fields = {name: getattr(self, name) for name in self.__slots__}
         if self.explanation is None:
             del fields["explanation"]
@@ -97,6 +98,7 @@ class Post:
     row: int | None = field(default=None, compare=False)
 
     def to_dict(self) -> dict[str, Any]:
+        """Returns the post and its mentions as JSON Lines output holds them."""
         fields: dict[str, Any] = {"id": self.id, "parent": self.parent}
         if self.author is not None:
             fields["author"] = self.author
@@ -127,10 +129,10 @@ class Thread:
         return sum(len(post.text) for post in self.posts)
 
     def reading_order(self) -> list[int]:
-        """Positions in `posts`: the article, then comments oldest first.
+        """Returns positions in `posts`: the article, then comments oldest first.
 
-        A comment without a time stays behind the one that arrived before it. Equal times go by
-        id, so that an export's own order changes nothing.
+        A comment without a time stays behind the one that arrived before it. Equal times go by id,
+        so that an export's own order changes nothing.
         """
         keys, moment = [], (float("-inf"), 0, "")
         for position, post in enumerate(self.posts[1:], 1):
@@ -139,10 +141,10 @@ class Thread:
         return [0, *(position for _, position in sorted(keys))] if self.posts else []
 
     def with_mentions(self, mentions: Sequence[Sequence[Mention]]) -> Self:
-        """The same thread with these mentions, one sequence for each post."""
+        """Returns the same thread with these mentions, one sequence for each post."""
         pairs = zip(self.posts, mentions, strict=True)
         return replace(self, posts=tuple(replace(p, mentions=tuple(m)) for p, m in pairs))
 
     def to_dict(self) -> dict[str, Any]:
-        """The thread as one line of JSON Lines holds it."""
+        """Returns the thread as one line of JSON Lines holds it."""
         return {"id": self.id, "lang": self.lang, "posts": [post.to_dict() for post in self.posts]}

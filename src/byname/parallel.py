@@ -30,7 +30,10 @@ _opening = threading.Lock()
 
 
 def batched(items: Iterable[Item], size: Callable[[Item], int]) -> Iterator[list[Item]]:
-    """Batches of about `BATCH_SIZE`. The first are small, so that answers start at once."""
+    """Yields lists of items whose `size` adds up to about `BATCH_SIZE`.
+
+    The first are small, so that answers start at once.
+    """
     batch, filled, limit = [], 0, 1
     for item in items:
         batch.append(item)
@@ -50,10 +53,11 @@ def map_batches(
     workers: int | None = None,
     cluster: str | None = None,
 ) -> Iterator[Result]:
-    """`function(state, batch)` for each batch, in order, with a bounded amount in flight.
+    """Yields `function(state, batch)` for each batch, in order, with a bounded amount in flight.
 
-    Each worker unpickles `state` once. Without `workers`, work starts here and moves to a
-    pool once it has gone on for a while.
+    Each worker unpickles `state` once. Without `workers` or a Dask `cluster`, work starts here and
+    moves to a pool once it has gone on for a while. Raises BynameError if a worker is killed or the
+    cluster cannot be reached.
     """
     if workers is not None and workers < 1:
         raise BynameError("the number of workers must be at least 1")
@@ -80,7 +84,10 @@ def map_batches(
 
 
 def collect_rarely() -> None:
-    """For a process of byname's own: its caches are millions of objects that are no garbage."""
+    """Makes the cycle collector run seldom, as byname's caches are millions of live objects.
+
+    This is for a process of byname's own, not for a user's program.
+    """
     gc.set_threshold(100_000, 20, 20)
 
 
@@ -100,7 +107,7 @@ def without_collection() -> Iterator[None]:
 
 
 def open_pool(workers: int) -> Any:
-    """An executor of processes that end with this one. Submit `work` to it."""
+    """Returns an executor of processes that end with this one. Submit `work` to it."""
     from loky import ProcessPoolExecutor
 
     one_thread = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
@@ -157,7 +164,7 @@ def _in_order(
 
 
 def work(function: Any, state: bytes, batch: bytes) -> Any:
-    """In a worker: the function on a pickled batch, with the pickled state opened once."""
+    """Returns, in a worker, the function's result for a pickled state and a pickled batch."""
     with _opening:
         opened = _opened(state)
     return function(opened, pickle.loads(batch))

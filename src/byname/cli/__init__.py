@@ -22,10 +22,14 @@ COMMANDS = {
 
 
 class Commands(TyperGroup):
+    """The group of all commands, which imports each one's module only when it is needed."""
+
     def list_commands(self, ctx: Any) -> list[str]:
+        """Returns the commands' names, in the order of the help."""
         return list(COMMANDS)
 
     def get_command(self, ctx: Any, cmd_name: str) -> Any:
+        """Returns the command with this name, or None if there is none."""
         if cmd_name not in COMMANDS:
             return None
         command = typer.main.get_command(import_module(f"byname.cli.{COMMANDS[cmd_name]}").app)

@@ -49,7 +49,10 @@ def warn_if_unfinished(project: Project) -> None:
 def table_output(
     project: Project, what: str, output: Path | None, format: str | None
 ) -> Iterator[tuple[BinaryIO, str]]:
-    """Gives the file to write a table to, or standard output, and the format to write."""
+    """Gives the file to write a table to, or standard output, and the format to write.
+
+    Raises BynameError if that would be Parquet on a terminal.
+    """
     if output is not None and output != Path("-"):
         format = format_for(what, output, format)
         with replacing(output, project=project) as partial, partial.open("wb") as file:

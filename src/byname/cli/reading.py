@@ -72,5 +72,5 @@ def _read_options(chosen: dict[str, Any]) -> ReadOptions:
 
 
 def printed_notes() -> Notes:
-    """Notes that go to standard error as they are made."""
+    """Returns notes that go to standard error as they are made."""
     return Notes(tell=lambda line: print(line, file=sys.stderr))

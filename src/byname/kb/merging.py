@@ -4,7 +4,7 @@ from byname.kb.values import Candidate, Match, Page
 
 
 def merged(matches: list[Match], limit: int) -> tuple[Candidate, ...]:
-    """Gathers the matches that share a QID, an English title or a page."""
+    """Returns up to `limit` candidates, each with the matches that share a QID, title or page."""
     groups: list[list[Match]] = []
     group_of: dict[object, list[Match]] = {}
     for match in matches:

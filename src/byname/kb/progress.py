@@ -12,5 +12,5 @@ class Progress:
         """Tells the user something that they should read."""
 
     def stage(self, name: str, total: int | None = None) -> Advance:
-        """Begins a stage, which ends the one before."""
+        """Begins a stage of `total` units, which ends the one before. Returns what advances it."""
         return lambda _: None

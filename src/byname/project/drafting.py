@@ -71,10 +71,10 @@ class Drafted(NamedTuple):
 
 
 def draft(db: Connection, request: FixRequest, bases: Callable[[], "Bases"]) -> Drafted:
-    """Works a request out against the project as it is.
+    """Returns the correction that a request comes to in the project as it is.
 
-    Raises BynameError if it is malformed or names something unknown, and `Outdated` if it names
-    a shown entity that is gone.
+    Raises BynameError if it is malformed or names something unknown, and `Outdated` if it names a
+    shown entity that is gone.
     """
     request = checked(request)
     scope = scopes.completed(db, request.scope)

@@ -70,18 +70,18 @@ def without(thread: Thread, gone: Collection[str], replies: Collection[str] = ()
                 posts.append(Post(post.id, ""))
             continue
         quoted = [(start, end, post.text[start:end]) for start, end in marked.quotes]
-        stretches = [
+        ranges = [
             (start, end)
             for start, end, passage in quoted
             if any(copied(passage, source) for source in own_words)
             or (post.id in replies and not copied(passage, thread.posts[0].text))
         ]
-        posts.append(replace(post, text=_blank(post.text, stretches)) if stretches else post)
+        posts.append(replace(post, text=_blank(post.text, ranges)) if ranges else post)
     return replace(thread, posts=tuple(posts))
 
 
-def _blank(text: str, stretches: Sequence[tuple[int, int]]) -> str:
+def _blank(text: str, ranges: Sequence[tuple[int, int]]) -> str:
     """Keeps the length, so that the post's other offsets hold, and nothing of the words' shape."""
-    for start, end in stretches:
+    for start, end in ranges:
         text = text[:start] + re.sub(".", BLANK, text[start:end]) + text[end:]
     return text

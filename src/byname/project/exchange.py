@@ -117,10 +117,11 @@ def unguarded(cell: str, path: Path) -> str:
 def take(
     db: Connection, table: Iterable[tuple[int, Mapping[str, str]]], bases: Callable[[], "Bases"]
 ) -> Imported:
-    """Makes the corrections that `read_rows` gives, in order, after the project's own.
+    """Makes the corrections that `read_rows` gives, and returns what it made and left out.
 
-    A row without `details` is taken as the arguments of `byname fix`. One for a spelling that is
-    not in the project yet is kept for later comments. Raises BynameError for broken `details`.
+    They are made in order, after the project's own. A row without `details` is taken as the
+    arguments of `byname fix`. One for a spelling that is not in the project yet is kept for later
+    comments. Raises BynameError for broken `details`.
     """
     made, known, undone, skipped = list[Correction](), 0, 0, dict[int, str]()
     present = {_identity(db, c) for c in corrections.in_force(db)}

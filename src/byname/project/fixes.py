@@ -44,7 +44,7 @@ class Fixes:
         self, spelling: str, to: str, scope: Scope = EVERYWHERE, *, entity: str | None = None,
         exact: bool = False, type: str | None = None, by: str | None = None,
     ) -> Correction:  # fmt: skip
-        """Links the mentions with a spelling, or those of them that `entity` has, to an entity."""
+        """Links the mentions with a spelling to entity `to`; with `entity`, only its mentions."""
         request = FixRequest("link", scope, spelling, entity, to, type=type, exact=exact, by=by)
         return self.make(request)
 
@@ -82,7 +82,7 @@ class Fixes:
     def rename(
         self, entity: str, name: str, scope: Scope = EVERYWHERE, *, by: str | None = None
     ) -> Correction:
-        """Shows an entity under another name. It has but one, so a narrower scope is a split."""
+        """Shows an entity under another name. In a narrower scope than all, this is a split."""
         return self.make(FixRequest("rename", scope, entity=entity, name=name, by=by))
 
     def set_type(self, entity: str, type: str, *, by: str | None = None) -> Correction:
@@ -90,7 +90,7 @@ class Fixes:
         return self.make(FixRequest("type", entity=entity, type=type, by=by))
 
     def make(self, request: FixRequest) -> Correction:
-        """Makes any correction. Raises `Outdated` if what the user was shown has changed."""
+        """Makes and returns any correction. Raises `Outdated` if what was shown has changed."""
         with self._database.deciding() as db:
             drafted = draft(db, request, self._bases)
             made = enact(db, *drafted)

@@ -76,7 +76,10 @@ def read_sheet(source: str | Path | pl.DataFrame) -> Sheet:
 
 
 def add(db: Connection, sheet: Sheet) -> Labelled:
-    """Stores a sheet's labels over earlier ones. Raises BynameError if it has none to use."""
+    """Stores a sheet's labels over earlier ones, and returns what it stored.
+
+    Raises BynameError if the sheet has none to use.
+    """
     fields = _input_fields(db)
     places = _key_columns(sheet, fields)
     others = [n for at, n in enumerate(sheet.header) if n and at not in places.values()]

@@ -131,7 +131,7 @@ def _tasks(database: Database, keys: list[int], setup: int) -> Iterator[LinkTask
 
 
 def work(linker: Linker, tasks: list[LinkTask]) -> list[Done]:
-    """Links some threads, in a worker. Only posts without stored spans are recognised."""
+    """Returns each task's result, in a worker. Only posts without stored spans are recognised."""
     unread = [
         post.text
         for task in tasks

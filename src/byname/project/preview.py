@@ -40,7 +40,7 @@ class Preview(NamedTuple):
 
 
 def preview(db: Connection, drafted: Drafted) -> Preview:
-    """Applies a drafted correction after those in force, without writing anything."""
+    """Returns what a drafted correction would do after those in force. Nothing is written."""
     correction, in_force = drafted.correction, corrections.in_force(db)
     if correction.kind == "rename":
         count = entities.count_mentions(db, correction.entity or "")

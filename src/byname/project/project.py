@@ -111,9 +111,9 @@ class Project:
     ) -> Changes:
         """Erases these authors' and threads' text for good, and keeps it out of later additions.
 
-        The project's reports hold the text too. They are deleted, or else `rewrite` gets each
-        one's path and whether it named commenters. Raises BynameError, and erases nothing, if an
-        author or a thread is unknown.
+        The project's reports hold the text too. They are deleted, or else `rewrite` gets each one's
+        path and whether it named commenters. Raises BynameError, and erases nothing, if an author
+        or a thread is unknown. Returns what changed.
         """
         from byname.project import forgetting, linking
 

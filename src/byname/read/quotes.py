@@ -1,4 +1,4 @@
-"""Which stretches of a comment are someone else's words."""
+"""Which ranges of a comment are someone else's words."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -8,7 +8,7 @@ from string import punctuation
 from byname.model import Thread
 from byname.text import languages, word_list
 
-Stretch = tuple[int, int]
+Offsets = tuple[int, int]
 Run = tuple[bytes, ...]
 
 _RUN = 4  # words in a row that must match; fewer are a name or a scare quote
@@ -29,10 +29,10 @@ _SIGNS = re.compile("[\x80-\xbf\u2000-\u2bff\U0001f000-\U0001faff]")  # punctuat
 _ASCII_SIGNS = bytes.maketrans(punctuation.encode(), b" " * len(punctuation))
 
 
-def joined(stretches: Iterable[Stretch]) -> tuple[Stretch, ...]:
+def joined(ranges: Iterable[Offsets]) -> tuple[Offsets, ...]:
     """Returns the (start, end) ranges in order, with those that overlap made one."""
-    result: list[Stretch] = []
-    for start, end in sorted(stretches):
+    result: list[Offsets] = []
+    for start, end in sorted(ranges):
         if result and start <= result[-1][1]:
             result[-1] = (result[-1][0], max(end, result[-1][1]))
         elif start < end:
@@ -40,7 +40,7 @@ def joined(stretches: Iterable[Stretch]) -> tuple[Stretch, ...]:
     return tuple(result)
 
 
-def marked_quotes(text: str) -> tuple[Stretch, ...]:
+def marked_quotes(text: str) -> tuple[Offsets, ...]:
     """Returns the ranges that a comment marks as quotes: `>` lines and [quote] blocks."""
     if ">" not in text and "[/" not in text:
         return ()
@@ -55,9 +55,10 @@ def marked_quotes(text: str) -> tuple[Stretch, ...]:
 
 
 def mark_quotes(thread: Thread) -> Thread:
-    """Adds to `quotes` the passages in quotation marks that an earlier post holds word for word.
+    """Returns the thread with the passages that repeat an earlier post added to `quotes`.
 
-    Case and punctuation may differ. Takes time in proportion to the thread's length.
+    They stand in quotation marks and agree word for word, though case and punctuation may differ.
+    Takes time in proportion to the thread's length.
     """
     marked = {i: post for i, post in enumerate(thread.posts) if _IN_MARKS.search(post.text)}
     passages = {i: list(_passages(post.text)) for i, post in marked.items() if i}
@@ -85,7 +86,7 @@ def copied(passage: str, source: str) -> bool:
     return not set(_runs(passage)).isdisjoint(_runs(source))
 
 
-def _passages(text: str) -> Iterator[tuple[Stretch, list[Run]]]:
+def _passages(text: str) -> Iterator[tuple[Offsets, list[Run]]]:
     for passage in _IN_MARKS.finditer(text):
         runs = [run for part in _OMISSION.split(passage[0]) for run in _runs(part)]
         if runs and not _capitalised(passage[0]):

@@ -9,7 +9,7 @@ from byname.model import TYPES, Mention, Post, Thread
 from byname.read import limits
 from byname.read.fields.times import Clock
 from byname.read.formats.frames import Cells, flattened
-from byname.read.quotes import Stretch, joined, mark_quotes, marked_quotes
+from byname.read.quotes import Offsets, joined, mark_quotes, marked_quotes
 from byname.read.values import ROOT, as_text, digest, encodable, with_ids
 
 _LANGUAGE_TAG = re.compile(r"([a-zA-Z]{2,3})(?:[-_][\w-]+)?")
@@ -68,10 +68,10 @@ def parse_thread(
 
 
 def complete(thread: Thread) -> Thread:
-    """Does what takes the whole thread: mends the reply tree, and marks repeated passages.
+    """Returns a whole thread with its reply tree mended and its repeated passages marked.
 
-    A comment hangs under the root if it has no parent, if its parent is missing, or if it has
-    the lowest id in a cycle of replies.
+    A comment hangs under the root if it has no parent, if its parent is missing, or if it has the
+    lowest id in a cycle of replies.
     """
     if len(thread.posts) < 2:
         return thread
@@ -124,7 +124,7 @@ def _post(
         raise BynameError(f'"text" {"must be a string" if "text" in fields else "is missing"}')
     limits.check_post(text)
     text = encodable(text)
-    quotes = [_stretch(quote, text, '"quotes"') for quote in _list(fields, "quotes")]
+    quotes = [_offsets(quote, text, '"quotes"') for quote in _list(fields, "quotes")]
     return Post(
         id=_label(fields, "id") or ("" if is_comment else ROOT),
         text=text,
@@ -142,7 +142,7 @@ def _post(
 def _mention(fields: object, text: str) -> Mention:
     if not isinstance(fields, dict):
         raise BynameError('each of "mentions" must be an object with "start" and "end"')
-    start, end = _stretch([fields.get("start"), fields.get("end")], text, '"mentions"')
+    start, end = _offsets([fields.get("start"), fields.get("end")], text, '"mentions"')
     surface, kind = text[start:end], (_label(fields, "type") or "").upper()
     if (given := _label(fields, "surface")) and given != surface:
         raise BynameError(
@@ -154,7 +154,7 @@ def _mention(fields: object, text: str) -> Mention:
     return Mention(start, end, surface, kind or None)
 
 
-def _stretch(pair: object, text: str, field: str) -> Stretch:
+def _offsets(pair: object, text: str, field: str) -> Offsets:
     match pair:
         case [int(start), int(end)] if 0 <= start < end <= len(text):
             return int(start), int(end)

@@ -48,7 +48,7 @@ def digest(*parts: str) -> str:
 
 
 def content_ids(posts: Sequence[tuple[str, str | None, datetime | None]]) -> list[str]:
-    """Ids for a thread's posts that have none, from each one's text, author and time.
+    """Returns ids for a thread's posts that have none, from each one's text, author and time.
 
     They are the same in any export that holds the posts. An author and a time to the second
     identify a post even after an edit. Otherwise the text counts too, and identical posts are

@@ -119,7 +119,7 @@ def read_posts(db: Connection, threads: Sequence[Listed]) -> Posts:
         for at, parent in enumerate(zip(numbers, given_parents, strict=True))
         if parent[1] and parent not in place and positions[at]
     }
-    quoting = {at: decode_quotes(stretches) for at, stretches in enumerate(quotes) if stretches}
+    quoting = {at: decode_quotes(ranges) for at, ranges in enumerate(quotes) if ranges}
     return Posts(keys, steps, authors, times, {**quoting}, list(texts), missing)
 
 

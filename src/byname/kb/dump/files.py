@@ -22,6 +22,8 @@ Kind = Literal["xml", "sql", "wikidata"]
 
 
 class DamagedDump(BynameError):
+    """A dump file cannot be read to its end."""
+
     def __init__(self, path: Path, cause: object) -> None:
         super().__init__(f"{path} is truncated or corrupt ({cause}); download it again")
 

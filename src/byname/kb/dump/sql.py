@@ -17,6 +17,8 @@ _ESCAPES = {"0": "\0", "n": "\n", "r": "\r", "t": "\t", "Z": "\x1a"}
 
 
 class TableDefinition(NamedTuple):
+    """Which table of which wiki an SQL dump holds, and its columns."""
+
     database: str
     table: str
     columns: list[str]

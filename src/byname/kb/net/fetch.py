@@ -50,6 +50,9 @@ def fetch_names(
         withheld: Tells the titles that may not be sent.
         deadline: The `time.monotonic()` at which to stop.
 
+    Returns:
+        How many names were answered, refused and left, and how many pages came in.
+
     Raises:
         BynameError: If the wiki cannot be reached, or `path` cannot be written or is another base.
     """

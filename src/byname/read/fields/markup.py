@@ -8,7 +8,7 @@ import html
 import re
 from html.entities import html5
 
-from byname.read.quotes import Stretch, joined
+from byname.read.quotes import Offsets, joined
 
 _PARAGRAPHS = "p blockquote pre h1 h2 h3 h4 h5 h6 ul ol dl table figure section article hr"
 _LINES = "div li dt dd tr figcaption center header footer"
@@ -39,11 +39,14 @@ _HIDDEN_UNTIL = {
 class Quoting(str):
     """Text from HTML that had block quotes; `quotes` has their offsets."""
 
-    quotes: tuple[Stretch, ...]
+    quotes: tuple[Offsets, ...]
 
 
 def unescape(text: str) -> str:
-    """Replaces `&amp;` and the like. The semicolon is required, which spares `?a=1&copy=2`."""
+    """Returns the text with `&amp;` and the like replaced.
+
+    The semicolon is required, which spares `?a=1&copy=2`.
+    """
     return _ENTITY.sub(_character, text) if "&" in text else text
 
 
@@ -90,7 +93,7 @@ class _Page:
 
     def __init__(self) -> None:
         self.parts: list[str] = []
-        self.quotes: list[Stretch] = []
+        self.quotes: list[Offsets] = []
         self.size, self.gap, self.depth = 0, "", 0
         self.quote_start: int | None = None
 

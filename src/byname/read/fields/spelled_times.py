@@ -21,7 +21,10 @@ _MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()  # noqa: SIM
 
 
 def parse_spelled(text: str) -> datetime:
-    """Raises ValueError unless the text names a year, a month and a day beyond doubt."""
+    """Returns the time that a text spells out.
+
+    Raises ValueError unless it names a year, a month and a day beyond doubt.
+    """
     if simple := _SIMPLE.fullmatch(text):  # most are, and dateutil is ten times as slow
         year, month, day, hour, minute, second = map(int, simple.groups("0"))
         return datetime(year, month, day, hour, minute, second)

@@ -33,7 +33,7 @@ class Dialect(NamedTuple):
 
 
 def find_dialect(lines: Sequence[str], known: Container[str]) -> Dialect:
-    """Tries each separator on the first lines, and takes the one that gives the best header."""
+    """Returns the dialect whose separator gives these first lines the best header."""
     lines = [line[:_SAMPLE_WIDTH] for line in lines[:_SAMPLE_LINES]]
     csv.field_size_limit(max(csv.field_size_limit(), limits.LINE_CHARACTERS))
     dialects = []
