@@ -215,7 +215,8 @@ def test_a_dump_is_never_overwritten(wiki_xml, tmp_path):
 
 
 @pytest.mark.parametrize("room", [500, 20_000])
-def test_a_full_disk_leaves_the_earlier_base(room, cli, wiki_xml, tmp_path):
+def test_a_full_disk_leaves_the_earlier_base(room, cli, wiki_xml, tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")  # or Python leaves half a .pyc behind
     (tmp_path / "en.kb").write_bytes(b"earlier")
 
     def limit():

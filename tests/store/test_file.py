@@ -91,7 +91,8 @@ def test_after_a_kill_the_next_run_carries_on(path, tmp_path, statement, count, 
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a limit on file size")
-def test_a_full_disk_loses_nothing(make, path):
+def test_a_full_disk_loses_nothing(make, path, monkeypatch):
+    monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")  # or Python leaves half a .pyc behind
     before = exports(make(THREADS[0]))
     full = child(path, "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (40000,) * 2)")
     assert re.search("BynameError: .*disk full", full.stderr.splitlines()[-1])
