@@ -22,7 +22,9 @@ def words(threads: list[Thread]) -> int:
     return sum(len(post.text.split()) for thread in threads for post in thread.posts)
 
 
-def generated(shared: Path, comments: int, per_thread: int = PER_THREAD) -> Iterator[Thread]:
+def generated(
+    shared: Path, comments: int, per_thread: int = PER_THREAD, words: int = WORDS
+) -> Iterator[Thread]:
     """English and Dutch threads, each remixed from the sentences of a real one.
 
     No post is repeated. Every other one brings in a name drawn from the whole of a stand-in base,
@@ -41,7 +43,7 @@ def generated(shared: Path, comments: int, per_thread: int = PER_THREAD) -> Iter
         lang, titles, sentences = draw.choice(sources[first // per_thread % 2])
         posts: list[Post] = []
         while len(posts) <= min(per_thread, comments - first):
-            length, parts = draw.expovariate(1 / (WORDS - 14)), []
+            length, parts = draw.expovariate(1 / max(words - 14, 1)), []
             while len(parts) <= length:
                 parts += draw.choice(sentences)
             if draw.random() < 0.5:

@@ -13,6 +13,7 @@ from byname.kb.building import build_base
 from byname.read import json_lines
 
 BUILD = Path(__file__).parent.parent / "build"
+HELD_OUT = BUILD / "linker"  # the weights that were fitted without each fold of the `leaders`
 LANGUAGES = ("en", "nl", "it")
 
 

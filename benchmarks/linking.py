@@ -1,37 +1,28 @@
 """The default linker against the paper and the peers: `python -m benchmarks.linking SHARED`.
 
-Name parts after SHARED to run only those: test, folds (which refits the linker three times), speed.
 Predictions are left in `build/linking/` for any other scorer.
 """
 
 import sys
-import time
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import replace
-from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
-from byname.link.default.method import link_with
-from training.linker.data import SOURCES, Remembering, load
-from training.linker.fit import Trainer
-
-from benchmarks import comments
 from benchmarks.common import BUILD, LANGUAGES, gold, heading, row, stand_in_bases, write_lines
-from byname import Linker, Thread
+from byname import Linker
 from byname.evaluate.forms import Place, Record, scored
 from byname.evaluate.links import errors, report
 from byname.kb import Bases
 from byname.read import json_lines, parse_thread
 from byname.recognize import open_recognizer
+from training.linker.recognized import Remembering
 
-FOLDS, BINS = 3, 10
-THREADS = [f"threads_{lang}.dev" for lang in LANGUAGES]
-HELD_OUT = [*THREADS, "neel_it.dev", "mena.dev"]
+BINS = 10
+COMMENTS = [f"comments_{lang}.test" for lang in LANGUAGES]
 TESTS = {
     "msnbc.test": "links", "kore50.test": "links", "neel2016.test": "links",
-    "reddit.test": "accuracy", "cases.dev": "triples",
+    "reddit.test": "accuracy",
 }  # fmt: skip
 
 
@@ -79,8 +70,54 @@ def figure(measures: dict[str, Any], name: str) -> float:
     return measures[name]["f1"] if isinstance(measures[name], dict) else measures[name]
 
 
-def test(bench: Bench) -> None:
-    """The bundled weights on the sets that they were not fitted on."""
+def comments(bench: Bench) -> None:
+    """The labelled comments, by each method and with each kind of base."""
+    heading("Set", "Method", "names", "links", "triples", "accuracy", "calibration error")
+    runs = {
+        "`default`": {"kb": ()},
+        "`default`, stand-in bases": {},
+        "`paper`, stand-in bases": {"method": "paper"},
+        "`paper-baseline`, stand-in bases": {"method": "paper-baseline"},
+    }
+    for label, names in {"all": COMMENTS, **{name: [name] for name in COMMENTS}}.items():
+        records = bench.gold(names)
+        for number, (method, options) in enumerate(
+            list(runs.items())[: 4 if label == "all" else 2]
+        ):
+            predicted = bench.link(records, **options)
+            write_lines(BUILD / "linking" / f"{label}.{number}.jsonl", predicted)
+            found = bench.measure(records, predicted)
+            figures = (figure(found, name) for name in ("names", "links", "triples", "accuracy"))
+            row([label, method, *figures, found["calibration"] if "default" in method else ""])
+
+
+def coverage(bench: Bench) -> None:
+    """The share of the comments' linked mentions whose page the starter base has."""
+    starter, judge = Bases(), Bases(bench.kb)
+    found = []
+    for thread in bench.gold(COMMENTS):
+        for m in (m for post in thread["posts"] for m in post["mentions"] if m.get("title")):
+            wiki, titles = (
+                m.get("wiki") or thread["lang"],
+                [m["title"], *m.get("former_titles", ())],
+            )
+            pages = filter(None, (judge.page(title, wiki) for title in titles))
+            twins = [twin for page in pages for twin in judge.twins(page)]
+            found.append(any(starter.page(twin.title, twin.wiki) for twin in twins))
+    print(f"\nThe starter base has the page of {sum(found) / len(found):.1%} of {len(found):,}.")
+
+
+def cases(bench: Bench) -> None:
+    """How many of the invented cases are wholly right."""
+    records = bench.gold(["cases.dev"])
+    for label, kb in (("as installed", ()), ("with the stand-in bases", bench.kb)):
+        pairs = zip(records, bench.link(records, kb=kb), strict=True)
+        wrong = [one["id"] for one, found in pairs if bench.measure([one], [found])["errors"]]
+        print(f"\n{len(records) - len(wrong)} of {len(records)} cases {label}; not", *wrong)
+
+
+def others(bench: Bench) -> None:
+    """News, hard sentences, tweets and Reddit, beside other systems."""
     cells: defaultdict[str, dict[str, object]] = defaultdict(dict)
     for name, measure in TESTS.items():
         records, given = bench.gold([name]), name == "reddit.test"
@@ -103,60 +140,11 @@ def test(bench: Bench) -> None:
         row([system, *(figures.get(name, "") for name in TESTS)])
 
 
-def folds(bench: Bench) -> None:
-    """Each development thread, linked by a model that was fitted without it."""
-    cases = load(bench.shared, SOURCES, bench.recognizer)
-    trainer = Trainer(bench.kb)
-    trials = trainer.trials(cases)
-    held = [case for case in cases if case.source.name in HELD_OUT]
-    linked: defaultdict[tuple[str, str], list[Record]] = defaultdict(list)
-    for fold in range(FOLDS):
-        out = {id(case) for case in held[fold::FOLDS]}
-        model = trainer.fit([trial for trial in trials if id(trial.case) not in out])
-        for source, thread, _, spans, _ in held[fold::FOLDS]:
-            for setting in ("all", "starter"):
-                lexicon = trainer.lexicon(setting, thread.lang).use(model.prior)
-                mentions = link_with(model, lexicon, thread, spans, given=False, explain=False)
-                linked[source.name, setting].append(thread.with_mentions(mentions).to_dict())
-    heading("Set", "Method", "names", "links", "triples", "P / R", "accuracy", "calibration error")
-    for label, names in {"threads together": THREADS, **{n: [n] for n in HELD_OUT}}.items():
-        records = bench.gold(names)
-        runs = {
-            "default": [thread for name in names for thread in linked[name, "all"]],
-            "default, starter base": [t for name in names for t in linked[name, "starter"]],
-            **{m: bench.link(records, method=m) for m in ("paper", "paper-baseline")},
-        }
-        for method, predicted in runs.items():
-            write_lines(BUILD / "linking" / f"{label}.{method}.jsonl".replace(" ", "_"), predicted)
-            found = bench.measure(records, predicted)
-            f1s = (figure(found, measure) for measure in ("names", "links", "triples"))
-            balance = f"{found['triples']['p']} / {found['triples']['r']}"
-            calibration = found["calibration"] if method.startswith("default") else ""
-            row([label, method, *f1s, balance, found["accuracy"], calibration])
-
-
-def speed(bench: Bench) -> None:
-    """Linking's processor time as a share of the recogniser's, on real comments."""
-    english, dutch = (comments.real(bench.shared, n) for n in (comments.ENGLISH, comments.DUTCH))
-    threads: list[Thread] = [replace(thread, lang="en") for thread in english[:4]]
-    threads += [replace(thread, lang="nl", posts=thread.posts[:100]) for thread in dutch[:4]]
-    Linker().link("This loads the word lists of Rome.")
-    heading("Bases", "Words", "Recognising", "Linking, new names", "Linking, names met before")
-    for label, kb in (("starter", []), ("stand-ins", bench.kb)):
-        linker = Linker(kb)
-        linker.link("This opens the bases of Rome.")
-        moments = [time.process_time()]
-        spans = linker.recognize(threads)
-        for _ in range(2):
-            moments.append(time.process_time())
-            list(map(linker.resolve, threads, spans))
-        recognising, *linking = (b - a for a, b in pairwise([*moments, time.process_time()]))
-        shares = (f"{seconds / recognising:.0%}" for seconds in linking)
-        row([label, f"{comments.words(threads):,}", f"{recognising:.1f} s", *shares])
-
-
 def main(shared: Path, names: list[str]) -> None:
-    bench, parts = Bench(shared), {"test": test, "folds": folds, "speed": speed}
+    bench, parts = (
+        Bench(shared),
+        {part.__name__: part for part in (comments, coverage, cases, others)},
+    )
     for name in names or parts:
         parts[name](bench)
         bench.recognizer.save()

@@ -1,6 +1,7 @@
 """Times every feature through every interface: `python -m benchmarks.speed SHARED`.
 
-Each cell is one new process, start included, with the three stand-in bases: its seconds, its CPU
+Each cell is one new process, start included, with the three stand-in bases unless it says
+`starter`: its seconds, its CPU
 seconds and the peak memory of its largest process. The peer needs spaCy's en_core_web_sm.
 """
 
@@ -18,7 +19,7 @@ import httpx
 
 from benchmarks import comments
 from benchmarks.common import heading, row, stand_in_bases, usage_of, write_lines
-from byname import Thread
+from byname import Thread, read_threads
 
 BYNAME, CALLERS = ["-m", "byname"], ["-m", "benchmarks.callers"]
 Process = subprocess.Popen[str]
@@ -41,12 +42,20 @@ def post_each(threads: Path) -> Callable[[Process], None]:
 
 
 def threads_of(shared: Path, size: str) -> list[Thread]:
+    """The input of one size: real comments, or a number of generated ones."""
     if size.isdigit():
-        return list(comments.generated(shared, int(size)))
-    real = [replace(thread, lang="en") for thread in comments.real(shared)]
-    longest = max(real, key=lambda thread: len(thread.posts))
-    one = replace(longest, posts=(replace(longest.posts[5], parent=None),))
-    return {"comment": [one], "thread": [longest], "export": real}[size]
+        return list(comments.generated(shared, int(size), words=20))
+    real = list(read_threads(sorted((shared / "data" / "comments").glob("*.jsonl.gz"))))
+    english = [thread for thread in real if thread.lang == "en"]
+    thread = replace(english[0], posts=english[0].posts[:200])
+    tweets = [(t, post) for t in real if t.id.startswith("tweets") for post in t.posts[1:]]
+    return {
+        "comment": [replace(thread, posts=(replace(thread.posts[5], parent=None),))],
+        "thread": [thread],
+        "english": english,
+        "tweets": [Thread(f"{t.id}-{p.id}", (replace(p, parent=None),), t.lang) for t, p in tweets],
+        "all": real,
+    }[size]
 
 
 def documents(threads: list[Thread]) -> Iterator[dict[str, str]]:
@@ -67,15 +76,11 @@ def prepare(shared: Path, size: str, folder: Path) -> str:
     threads = threads_of(shared, size)
     write_lines(folder / "threads.jsonl", (thread.to_dict() for thread in threads))
     write_lines(folder / "documents.jsonl", documents(threads))
-    # One in a hundred more, in the first two of every hundred threads.
-    more = [
-        replace(
-            t,
-            posts=t.posts
-            + tuple(replace(p, id=f"new{p.id}", text=f"Again: {p.text}") for p in t.posts[::2]),
-        )
-        for t in threads[: len(threads) // 50 + 1]
-    ]
+    more, wanted = [], sum(len(thread.posts) for thread in threads) // 100
+    for t in threads[::7]:  # one in a hundred more, as a tenth more in some threads
+        new = [replace(p, id=f"new{p.id}", text=f"Again: {p.text}") for p in t.posts[::10][:wanted]]
+        more += [replace(t, posts=(*t.posts, *new))] if new else []
+        wanted -= len(new)
     write_lines(folder / "more.jsonl", (thread.to_dict() for thread in more))
     return f"{sum(len(t.posts) for t in threads):,} posts, {comments.words(threads):,} words"
 
@@ -86,6 +91,7 @@ def features(folder: Path, kb: list[Path]) -> dict[str, Callable[[], str]]:
     one = [*bases, "--workers", 1]
     return {
         "peer": lambda: timed(*CALLERS, "peer", threads),
+        "link-starter": lambda: timed(*BYNAME, "link", threads, "--workers", 1, "-o", out),
         "link": lambda: timed(*BYNAME, "link", threads, *one, "-o", out),
         "link-2-workers": lambda: timed(
             *BYNAME, "link", threads, *bases, "--workers", 2, "-o", out
@@ -108,8 +114,8 @@ def main() -> None:
     parser.add_argument(
         "--sizes",
         nargs="*",
-        default=["comment", "thread", "export", "50000", "500000"],
-        help="a real comment, thread or export, or a number of generated comments",
+        default=["comment", "thread", "english", "tweets", "all", "500000"],
+        help="one of the defaults, or a number of generated comments",
     )
     parser.add_argument("--only", nargs="+", metavar="ROW", help="the rows to time")
     args = parser.parse_args()
