@@ -24,6 +24,7 @@ VARIANTS = [  # a name, a full name, which part of it the name is, and a near mi
     ("v.d. Molen", "Iris van den Molen", "last", "v.d. Mast"),
     ("Neri Paolo", "Paolo Neri", "whole", "Neri Mario"),
     ("Tarn Jr", "Robert Tarn Jr.", "last", "Robert Tarn"),
+    ("Bidden", "Ann Biden", "last", "Potan"),
     ("QX90", "Acme QX90", "last", "QX80"),
     ("Acme Phone", "Acme Phone Holdings", "first", "Acme Drone"),
 ]

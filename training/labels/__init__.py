@@ -12,7 +12,6 @@ def labelled_threads(shared: Path) -> list[Record]:
 
     Only a labelled post has `mentions`, and `sample`, which is `runs` or `unsure`. A mention has a
     `title` and `wiki`, or without a page a thing's `name` or a `person`'s number in the thread.
-    The linker is fitted on these threads with recognisers that did not see them: see `fold`.
     """
     rows = [row for lang in LANGUAGES for row in records(FOLDER / f"{lang}.jsonl")]
     labels = {(row.pop("thread"), row.pop("post")): row for row in rows}

@@ -1,9 +1,10 @@
 """Fits the linker's models, and prints their accuracy on the threads that each half did not see.
 
-    python -m training.linker SHARED [--recognizers FOLDER]
+    python -m training.linker SHARED [--held-out]
 
 Each model is fitted three times: on all corpora, to ship, and without each fold. A corpus passes
 through the models that did not see it, so that later models learn from honest inputs.
+`--held-out` also fits them without each half of the `leaders` corpora, to measure those with.
 """
 
 import argparse
@@ -14,22 +15,23 @@ from typing import Any
 
 import numpy as np
 
-from benchmarks.common import BUILD, heading, row, stand_in_bases
+from benchmarks.common import BUILD, HELD_OUT, heading, row, stand_in_bases
 from byname.corpus.pooling import Pooling
 from byname.kb import Bases
 from byname.link.candidates import CandidateSource
 from byname.link.model import WEIGHTS, Model
 from byname.link.pipeline import Pipeline
 from byname.parallel import collect_rarely
-from byname.recognize.bundled import BundledRecognizer
+from byname.recognize import open_recognizer
 from training.linker.corpora import Corpus, corpora
 from training.linker.gold import GoldReader
 from training.linker.recognized import Remembering
+from training.linker.renaming import Renamer
 from training.linker.stages import STAGES, Thinned, is_right, stages
 from training.linker.trees import Examples, fit
 
 
-def fit_all(shared: Path, folder: Path) -> list[tuple[Corpus, Pooling, dict[str, Any]]]:
+def fit_all(shared: Path, held_out: bool) -> list[tuple[Corpus, Pooling, dict[str, Any]]]:
     """Writes the weights, and returns each corpus with the models and outcome of the other fold."""
     small, large = Bases(), Bases(stand_in_bases(shared))
     sources = {
@@ -37,27 +39,25 @@ def fit_all(shared: Path, folder: Path) -> list[tuple[Corpus, Pooling, dict[str,
         "thinned": Thinned(small),
         "stand-ins": CandidateSource(large),
     }
-    recognizers = [Remembering(BundledRecognizer(folder / f"fold-{k}"), BUILD) for k in (0, 1)]
+    recognizer = Remembering(open_recognizer(), BUILD)
     poolings = {
         (name, k): Pooling(Pipeline(source)) for name, source in sources.items() for k in (0, 1)
     }
     runs = [
-        (c, poolings[c.bases, c.fold], {}) for c in corpora(shared, GoldReader(large), recognizers)
+        (c, poolings[c.bases, c.fold], {})
+        for c in corpora(shared, GoldReader(large), Renamer(), recognizer)
     ]
-    for recognizer in recognizers:
-        recognizer.save()
+    recognizer.save()
     walks = [stages(*run) for run in runs]
     for number, (name, trees, leaves) in enumerate(STAGES):
         found = [
-            (corpus.fold, x)
-            for (corpus, *_), walk in zip(runs, walks, strict=True)
-            for x in next(walk)
+            (corpus, x) for (corpus, *_), walk in zip(runs, walks, strict=True) for x in next(walk)
         ]
         features = _model(runs[0][1], name).features
         print(f"{time.process_time():.0f} s: {name}, {sum(len(x.right) for _, x in found):,} rows")
         for half in (0, 1):
             weights = fit(
-                Examples.joined([x for k, x in found if k != half]), features, trees, leaves
+                Examples.joined([x for c, x in found if c.fold != half]), features, trees, leaves
             )
             for (_, k), pooling in poolings.items():
                 if k == half:
@@ -65,6 +65,11 @@ def fit_all(shared: Path, folder: Path) -> list[tuple[Corpus, Pooling, dict[str,
         if name not in (later for later, *_ in STAGES[number + 1 :]):
             weights = fit(Examples.joined([x for _, x in found]), features, trees, leaves)
             (WEIGHTS / f"{name}.onnx").write_bytes(weights)
+            for half in (0, 1) if held_out else ():
+                others = [x for c, x in found if (c.source.name, c.fold) != ("leaders", half)]
+                (HELD_OUT / str(half)).mkdir(parents=True, exist_ok=True)
+                weights = fit(Examples.joined(others), features, trees, leaves)
+                (HELD_OUT / str(half) / f"{name}.onnx").write_bytes(weights)
     return runs
 
 
@@ -97,10 +102,10 @@ def report(runs: list[tuple[Corpus, Pooling, dict[str, Any]]]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("shared", type=Path)
-    parser.add_argument("--recognizers", type=Path, default=BUILD / "recognizer")
+    parser.add_argument("--held-out", action="store_true", help="for benchmarks.leaders")
     options = parser.parse_args()
     collect_rarely()
-    report(fit_all(options.shared, options.recognizers))
+    report(fit_all(options.shared, options.held_out))
 
 
 if __name__ == "__main__":

@@ -2,22 +2,28 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
-from byname.model import Post, Span, Thread
+from byname.model import Post, Thread
 from byname.recognize import Recognizer
 from training.labels import labelled_threads
 from training.labels.sources import LANGUAGES, Record, fold, records
-from training.linker.gold import GoldReader, Labels
+from training.linker.given import as_given
+from training.linker.gold import GoldReader, Item
 from training.linker.invented import FOLDER, invented_threads
+from training.linker.leaders import weakly_labelled
 from training.linker.noise import misspelt
-from training.linker.recognized import with_odd_spans
+from training.linker.recognized import as_if_unseen, with_odd_spans
+from training.linker.renaming import Renamer
+from training.recognizer.corpus import is_held_out
 
 BASES = ("starter", "thinned", "stand-ins")
+MIXED = ("labels", "leaders")  # the large sets, which hold several corpora
+NO_SPANS = ("renamed", "given")  # layouts that teach entities only
 LONGEST = 1500  # posts of a thread
 UNLABELLED_KEPT = 0.3  # of the pieces of a thread that have no label
 
@@ -39,20 +45,13 @@ SOURCES = [
     Source("labels", 1, 1, 1),
     *(Source(f"comments_{lang}.train", 1.5, 1.5, 2) for lang in LANGUAGES),
     *(Source(f"threads_{lang}.dev", 1, 1, 1) for lang in LANGUAGES),
-    Source("invented", 0.6, 0.4, 0),
+    Source("leaders", 0.4, 0.2, 0),
+    Source("invented", 0.8, 1.2, 0),
     Source("neel_it.dev", 0.4, 0, 0, is_threaded=False),
+    Source("clin26_nl.dev", 0.3, 0, 0, is_threaded=False),
     Source("mena.dev", 0.5, 0.3, 0, is_threaded=False),
     Source("neel2016.train", 0.4, 0, 0, is_threaded=False),
 ]
-
-
-class Item(NamedTuple):
-    """A post with its recognised spans, and its labels if it has been labelled."""
-
-    post: Post
-    spans: list[Span]
-    labels: Labels | None
-    is_typical: bool  # it was not chosen for being hard
 
 
 @dataclass
@@ -71,6 +70,8 @@ def read_source(shared: Path, name: str) -> list[Record]:
     """The threads of one of `SOURCES`."""
     if name == "labels":
         return labelled_threads(shared)
+    if name == "leaders":
+        return list(weakly_labelled(shared))
     if name == "invented":
         threads = [t for path in sorted(FOLDER.glob("*.txt")) for t in invented_threads(path)]
         return threads + [misspelt(thread) for thread in threads if thread["posts"][1:]]
@@ -78,54 +79,70 @@ def read_source(shared: Path, name: str) -> list[Record]:
 
 
 def corpora(
-    shared: Path, read_gold: GoldReader, recognizers: Sequence[Recognizer]
+    shared: Path, read_gold: GoldReader, rename: Renamer, recognizer: Recognizer
 ) -> Iterator[Corpus]:
-    """Each set as it is, and the threaded ones in pieces, as single comments and in lower case.
-
-    `recognizers` has one for each fold, which did not learn from that fold's threads.
-    """
+    """Each set in several layouts, with a corpus for each site or kind of thread and each fold."""
     for source in SOURCES:
         families = defaultdict(list)
         for thread in read_source(shared, source.name):
-            family = re.match(r"[a-z]*-?[a-z]*", thread["id"])[0] * (source.name == "labels")
-            families[thread["lang"], family, fold(thread["id"].removesuffix("-misspelt"))].append(
-                thread
-            )
+            name = thread["id"].removesuffix("-misspelt")
+            family = re.match(r"[a-z_]*-?[a-z]*", name)[0] if source.name in MIXED else ""
+            families[thread["lang"], family, fold(name)].append(thread)
         for (lang, family, half), threads in families.items():
             random = Random(f"{source.name} {lang} {family} {half}")
-            read = [_items(thread, read_gold, recognizers[half]) for thread in threads]
-            layouts = [("whole", "starter", read), ("whole", "stand-ins", read)]
-            if source.name == "labels":
-                layouts = [("whole", random.choice(BASES), read)]
+            read = [_items(t, read_gold, recognizer, _was_seen(source, t)) for t in threads]
+            layouts = list(_layouts(source, read, recognizer, random))
             if source.is_threaded:
-                odd = [_spoilt(items, random) for items in read]
-                pieces = [piece for items in read for piece in _pieces(items, random, 80)]
-                singles = [piece for items in odd for piece in _pieces(items, random, 1)]
-                lower = [
-                    _lowered(p, recognizers[half]) for t in odd for p in _pieces(t, random, 80, 0)
-                ]
-                cuts = {"pieces": pieces, "singles": singles, "lower": lower}
-                layouts += zip(cuts, random.sample(BASES, 3), cuts.values(), strict=True)
+                pieces = (piece for items in read for piece in _pieces(items, random, 400, 0))
+                renamed = [rename(piece, lang, random) for piece in pieces]
+                layouts.append(("renamed", random.choice(BASES[::2]), renamed))
+            if source.name not in MIXED:
+                given = [[as_given(item, lang, read_gold, random) for item in t] for t in read]
+                layouts.append(("given", "stand-ins", given))
             for layout, bases, parts in layouts:
-                built = [
-                    Thread(str(i), tuple(x.post for x in part), lang)
-                    for i, part in enumerate(parts)
-                ]
-                yield Corpus(
-                    source, layout, bases, half, built, [x for part in parts for x in part]
-                )
+                built = [Thread("", tuple(item.post for item in part), lang) for part in parts]
+                counts = source._replace(spans=0, scores=0) if layout in NO_SPANS else source
+                items = [item for part in parts for item in part]
+                yield Corpus(counts, layout, bases, half, built, items)
 
 
-def _items(thread: Record, read_gold: GoldReader, recognizer: Recognizer) -> list[Item]:
+def _layouts(
+    source: Source, read: list[list[Item]], recognizer: Recognizer, random: Random
+) -> Iterator[tuple[str, str, list[list[Item]]]]:
+    """Threads as they are, as single comments, in pieces and recased, each with its bases."""
+    for bases in [random.choice(BASES)] if source.name in MIXED else BASES[::2]:
+        yield "whole", bases, read
+    if source.is_threaded:
+        bases, odd = random.sample(BASES, 3), [_spoilt(items, random) for items in read]
+        yield "singles", bases[0], [piece for items in odd for piece in _pieces(items, random, 1)]
+        yield "pieces", bases[1], [piece for items in read for piece in _pieces(items, random, 80)]
+    if source.is_threaded and source.name != "leaders":
+        pieces = (piece for items in odd for piece in _pieces(items, random, 80, 0))
+        yield "recased", bases[2], [_recased(piece, recognizer) for piece in pieces]
+
+
+def _was_seen(source: Source, thread: Record) -> bool:
+    """Whether the recogniser learned from a thread's labels."""
+    is_taught = source.name == "labels" or source.name.startswith("comments")
+    return is_taught and not is_held_out(thread["id"])
+
+
+def _items(
+    thread: Record, read_gold: GoldReader, recognizer: Recognizer, was_seen: bool
+) -> list[Item]:
     pairs = list(zip(thread["posts"], read_gold(thread), strict=True))
-    share = LONGEST / len(pairs)
-    random = Random(thread["id"])
+    share, random = LONGEST / len(pairs), Random(thread["id"])
     pairs[1:] = [pair for pair in pairs[1:] if pair[1] is not None or random.random() < share]
-    found = recognizer.find([post["text"] for post, _ in pairs])
-    return [
-        Item(Post(p["id"], p["text"], p.get("parent")), spans, labels, p.get("sample") != "unsure")
-        for (p, labels), spans in zip(pairs, found, strict=True)
-    ]
+    found, items = recognizer.find([post["text"] for post, _ in pairs]), []
+    for (record, labels), spans in zip(pairs, found, strict=True):
+        post, sample = (
+            Post(record["id"], record["text"], record.get("parent")),
+            record.get("sample"),
+        )
+        if was_seen and labels is not None:
+            spans = as_if_unseen(post.text, spans, thread["id"])
+        items.append(Item(post, spans, labels, sample in (None, "runs"), sample == "partial"))
+    return items
 
 
 def _pieces(
@@ -143,23 +160,26 @@ def _pieces(
 def _spoilt(items: list[Item], random: Random) -> list[Item]:
     return [
         x._replace(spans=with_odd_spans(x.post.text, x.spans, random))
-        if random.random() < 0.3
+        if random.random() < 0.4
         else x
         for x in items
     ]
 
 
-def _lowered(items: list[Item], recognizer: Recognizer) -> list[Item]:
-    """The labelled posts, of which every other is put in lower case."""
+def _recased(items: list[Item], recognizer: Recognizer) -> list[Item]:
+    """The labelled posts, of which some are put in lower case and a few in capitals.
+
+    A few get no spans, as from a recogniser that relies on capitals.
+    """
     items = [items[0], *(item for item in items[1:] if item.labels is not None)]
-    some = [
-        i
-        for i in range(1, len(items), 2)
-        if len(items[i].post.text.lower()) == len(items[i].post.text)
-    ]
-    texts = [items[i].post.text.lower() for i in some]
-    for i, text, spans in zip(some, texts, recognizer.find(texts), strict=True):
+    texts = {
+        i: (str.upper if i % 6 == 3 else str.lower)(x.post.text)
+        for i, x in enumerate(items)
+        if i % 2
+    }
+    texts = {i: text for i, text in texts.items() if len(text) == len(items[i].post.text)}
+    for (i, text), spans in zip(texts.items(), recognizer.find([*texts.values()]), strict=True):
         items[i] = items[i]._replace(
-            post=Post(items[i].post.id, text, items[i].post.parent), spans=spans
+            post=replace(items[i].post, text=text), spans=spans * (i % 10 != 1)
         )
     return items

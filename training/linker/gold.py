@@ -10,6 +10,7 @@ from byname.kb import Bases, Page, bare_title
 from byname.kb.index import title_hash
 from byname.kb.values import STARTER
 from byname.link.spellings import key_of
+from byname.model import Post, Span
 from training.labels.sources import Record
 
 _HANDLE = re.compile(r"@\w*$")
@@ -27,12 +28,22 @@ class Gold(NamedTuple):
 Labels = dict[tuple[int, int], Gold]  # of one post, by offsets
 
 
+class Item(NamedTuple):
+    """A post with its recognised spans, and its labels if it has been labelled."""
+
+    post: Post
+    spans: list[Span]
+    labels: Labels | None
+    is_typical: bool  # it was not chosen for being hard, nor changed
+    is_partial: bool = False  # it may have more names than its labels
+
+
 class GoldReader:
     """Reads labels. Their titles are from memory, so they are looked up in `bases`."""
 
     def __init__(self, bases: Bases) -> None:
-        self._bases = bases
-        self._pages = cache(self._find_pages)
+        self.bases = bases
+        self.pages = cache(self._find_pages)
 
     def __call__(self, thread: Record) -> list[Labels | None]:
         """Each post's labels, or None for a post that was not labelled."""
@@ -57,15 +68,15 @@ class GoldReader:
             sought = titles or [
                 name for name in names if " " in name or m.get("type", "PER") != "PER"
             ]
-            pages = frozenset().union(*(self._pages(t, wiki, m.get("type")) for t in sought))
+            pages = frozenset().union(*(self.pages(t, wiki, m.get("type")) for t in sought))
             identity = min(pages) if pages else text_hash(str(who) + thread["id"] * ("person" in m))
             right = frozenset(text_hash(key_of(name)) for name in names)
             labels[start, end] = Gold(identity, pages, right, not titles and not m.get("name"))
         return labels
 
     def _find_pages(self, title: str, wiki: str, kind: str | None) -> frozenset[int]:
-        page = self._bases.page(title, wiki) or self._bases.page(title, "en")
-        twins = list(self._bases.twins(page)) if page else []
+        page = self.bases.page(title, wiki) or self.bases.page(title, "en")
+        twins = list(self.bases.twins(page)) if page else []
         if not any(twin.origin == STARTER for twin in twins) and (
             not page or title == bare_title(title)
         ):
@@ -77,7 +88,7 @@ class GoldReader:
     def _under_another_qualifier(self, name: str, wiki: str, kind: str | None) -> list[Page]:
         pages = {
             match.page.english_title or match.page.title: match.page
-            for base in self._bases.in_order(wiki)
+            for base in self.bases.in_order(wiki)
             if base.about.origin == STARTER
             for match in base.lookup(name)
             if match.source in ("title", "bare", "alias") and kind in (None, match.page.type)

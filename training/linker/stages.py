@@ -26,11 +26,12 @@ from training.linker.corpora import Corpus
 from training.linker.targets import Choices, Targets
 from training.linker.trees import Examples
 
-# The models in the order of fitting, with their numbers of trees and leaves. The coherence model
-# is fitted twice, since in its second pass it reads its own results.
+# The models in the order of fitting, with their numbers of trees and leaves. Two are fitted
+# twice, since in their second pass they read their own results.
 STAGES = (
-    ("prior", 60, 24), ("coherence", 60, 24), ("coherence", 140, 24), ("span", 120, 24),
-    ("mention", 50, 12), ("corpus-span", 50, 12), ("corpus-mention", 60, 12), ("score", 50, 8),
+    ("prior", 60, 24), ("coherence", 60, 24), ("coherence", 220, 24), ("span", 200, 24),
+    ("mention", 60, 12), ("corpus-span", 50, 12), ("corpus-mention", 40, 12),
+    ("corpus-mention", 90, 12), ("score", 50, 8),
 )  # fmt: skip
 THINNED = 0.35  # the share of all but the best-known pages that a thinned base lacks
 
@@ -51,7 +52,11 @@ def stages(corpus: Corpus, pooling: Pooling, outcome: dict[str, Any]) -> Iterato
     """
     pipeline, source, weight = pooling.pipeline, pooling.pipeline.source, corpus.source
     models = pipeline.models
-    groups = Groups(pipeline.read(corpus.threads, [item.spans for item in corpus.items]))
+    groups = Groups(
+        pipeline.read(
+            corpus.threads, [item.spans for item in corpus.items], given=corpus.layout == "given"
+        )
+    )
     targets, wording, antecedents = (
         Targets(corpus, groups),
         Wording(groups.discussion),
@@ -87,11 +92,7 @@ def stages(corpus: Corpus, pooling: Pooling, outcome: dict[str, Any]) -> Iterato
     first = Coherence(pipeline.first_pass(prior), antecedents, wording, source)
     yield [examples := ranking_examples(models.coherence, first)]
     second = Coherence(pipeline.next_pass(first), antecedents, wording, source)
-    halved = (
-        x._replace(weights=x.weights / 2)
-        for x in (examples, ranking_examples(models.coherence, second))
-    )
-    yield list(halved)
+    yield _halved(examples, ranking_examples(models.coherence, second))
     ranking = pipeline.last_pass(Coherence(pipeline.next_pass(first), antecedents, wording, source))
     del prior, first, second
     yield [span_examples(models.span, Spans(ranking), np.zeros(len(groups.of_span)))]
@@ -107,13 +108,19 @@ def stages(corpus: Corpus, pooling: Pooling, outcome: dict[str, Any]) -> Iterato
     is_name, kept = pooling.choose_spans(pooled)
     both = PooledMentions(pooled.ranking, local, kept)
     choices = targets.for_spans(groups, both.rows, both.span)
-    yield [choosing(pooling.mention_model, both, choices, starting_scores(both))]
+    yield [examples := choosing(pooling.mention_model, both, choices, starting_scores(both))]
+    again = both.given(pooling.probabilities(both))
+    yield _halved(examples, choosing(pooling.mention_model, again, choices, starting_scores(both)))
     outcome.update(targets=targets, alone=local, pooled=pooling.choose_entities(both, is_name))
     yield (
         [score_examples(local), score_examples(outcome["pooled"])]
         if corpus.bases != "thinned"
         else []
     )
+
+
+def _halved(*passes: Examples) -> list[Examples]:
+    return [examples._replace(weights=examples.weights / 2) for examples in passes]
 
 
 def is_right(predictions: Predictions, targets: Targets, source: CandidateSource) -> Array:

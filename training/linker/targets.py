@@ -11,7 +11,7 @@ from byname.arrays import Array
 from byname.link.candidates import NIL
 from byname.link.groups import Groups
 from training.linker.corpora import Corpus
-from training.linker.gold import Gold
+from training.linker.gold import Gold, Item
 
 
 class Choices(NamedTuple):
@@ -28,17 +28,17 @@ class Targets:
 
     Attributes:
         gold: Each span's meaning, or None if it is no mention or its post has no labels.
-        is_labelled: Whether its post has labels.
+        is_labelled: Whether the labels say if it is a name.
     """
 
     def __init__(self, corpus: Corpus, groups: Groups) -> None:
         spans = groups.discussion.spans
         items = [corpus.items[post] for post in spans["post"].tolist()]
-        offsets = zip(spans["start"].tolist(), spans["end"].tolist(), strict=True)
+        offsets = list(zip(spans["start"].tolist(), spans["end"].tolist(), strict=True))
         self.gold = [
             x.labels.get(at) if x.labels else None for x, at in zip(items, offsets, strict=True)
         ]
-        self.is_labelled = np.array([item.labels is not None for item in items], bool)
+        self.is_labelled = np.array(list(map(_is_labelled, items, offsets)), bool)
         self.is_typical = np.array([item.is_typical for item in items], bool)
         self.is_name = np.array([gold is not None for gold in self.gold], bool)
         self._keys = spans["key"].tolist()
@@ -112,3 +112,10 @@ class Targets:
             return {key}.intersection(entities)
         same = {e for e in others - unlabelled if gold.identity in self._meant[e]}
         return same or {key, *unlabelled}.intersection(entities)
+
+
+def _is_labelled(item: Item, span: tuple[int, int]) -> bool:
+    """Partial labels say nothing of other text, nor of a longer span: a fuller name, perhaps."""
+    if item.labels is None or not item.is_partial:
+        return item.labels is not None
+    return any(start <= span[0] and span[1] <= end for start, end in item.labels)

@@ -1,6 +1,8 @@
 """The features by which a thread's predictions are weighed against the whole corpus."""
 
+from copy import copy
 from functools import cached_property
+from typing import Self
 
 import numpy as np
 
@@ -11,6 +13,8 @@ from byname.link.model import AGAINST, CONTEXT, FOR, Feature
 from byname.link.predictions import Predictions, prediction_rows
 from byname.link.ranking import Ranking
 from byname.link.subjects import Share, Votes, Wording, subject_of
+
+CLEAR = 0.8  # the probability from which a fuller name in the thread settles a mention
 
 
 class PooledSpans(span.Spans):
@@ -41,7 +45,8 @@ class PooledMentions:
         self.groups, self.local, self.kept = ranking.groups, local, kept
         asked = np.union1d(local.rows["span"], np.flatnonzero(kept))
         position, row = join(self.groups.of_span[asked], ranking.group, self.groups.size)
-        both = np.concatenate([local.rows, prediction_rows(ranking, asked[position], row)])
+        pooled = prediction_rows(ranking, asked[position], row)
+        both = np.concatenate([local.rows, pooled[_may_follow(local, pooled)]])
         keys = pair(both["span"], both["entity"])
         _, first, same = np.unique(keys, return_index=True, return_inverse=True)
         order = np.lexsort((first, both["span"][first]))
@@ -60,7 +65,15 @@ class PooledMentions:
         )
         self.thread = local.groups.scope[self.local_group]
         self.weights = self.local_p * kept[self.span]
+        self.votes = self.weights  # by which each counts for the same spelling in other threads
         self.is_contested = np.bincount(self.span)[self.span] > 1
+
+    def given(self, p: Array) -> Self:
+        """Returns the same, with these probabilities as what the other threads mean."""
+        again = copy(self)
+        again.votes = p * self.kept[self.span]
+        vars(again).pop("elsewhere", None)
+        return again
 
     def best(self, values: Array) -> Array:
         """Returns the greatest of the values among each candidate's rivals and itself."""
@@ -68,12 +81,26 @@ class PooledMentions:
         return greatest
 
     @cached_property
+    def typical(self) -> Array:
+        """The share of the other names of each one's thread that other threads have too."""
+        here = self.local.groups
+        is_name = here.total(self.kept) > 0
+        is_shared = is_name & (self.groups.count[self.groups.of_span[here.first]] > here.count)
+        shared, names = (
+            sums(here.scope, x, here.scopes)[self.thread] for x in (is_shared, is_name)
+        )
+        share: Array = (shared - is_shared[self.local_group] + 0.25) / (
+            names - is_name[self.local_group] + 0.5
+        )
+        return share
+
+    @cached_property
     def elsewhere(self) -> tuple[Array, Array]:
-        """How often other threads have this spelling, and the share where it means the candidate."""
+        """How often other threads have this spelling, and the share where it means this."""
         entity, here = self.rows["entity"], self.local.groups
         count = self.groups.total(self.kept)[self.group] - here.total(self.kept)[self.local_group]
-        meant = Totals(pair(self.group, entity), self.weights).own
-        meant = meant - Totals(pair(self.local_group, entity), self.weights).own
+        meant = Totals(pair(self.group, entity), self.votes).own
+        meant = meant - Totals(pair(self.local_group, entity), self.votes).own
         return count, np.round(meant / (count + 0.5), 5)
 
     def fits(self, name: str) -> Share:
@@ -95,6 +122,17 @@ class PooledMentions:
         return Wording(self.local.groups.discussion)
 
 
+def _may_follow(local: Predictions, pooled: Array) -> Array:
+    """Whether each of the corpus's candidates is one for its span: not against clear evidence."""
+    rows, here = local.rows, local.groups
+    uses = here.count[here.of_span[rows["span"]]]
+    is_clear = (rows["p"] > CLEAR) & (rows["named_otherwise"] > 0.5 * uses**0.5 + 0.1 * uses)
+    is_settled = maxima(rows["span"], is_clear, len(local.kept))[pooled["span"]] > 0
+    known = pair(rows["span"], rows["entity"])
+    may: Array = ~is_settled | np.isin(pair(pooled["span"], pooled["entity"]), known)
+    return may
+
+
 S = Feature[PooledSpans]
 M = Feature[PooledMentions]
 # fmt: off
@@ -111,6 +149,10 @@ MENTION_FEATURES: list[M] = [
     M("corpus_p", FOR, "its meaning in the corpus", lambda c: c.corpus_p),
     M("meant_elsewhere", FOR, "its meaning in other threads", lambda c: c.elsewhere[1]),
     M("spans_elsewhere", CONTEXT, "spans in other threads", lambda c: c.elsewhere[0]),
+    M("spans_here", CONTEXT, "spans in its thread", lambda c: c.local.groups.count[c.local_group]),
+    M("corpus_share", CONTEXT, "much used in the corpus", lambda c: (c.groups.support / (sums(c.groups.scope, c.groups.support, c.groups.scopes)[c.groups.scope] + 100))[c.group]),
+    M("typical", CONTEXT, "its thread is like the others", lambda c: c.typical),
+    M("words", CONTEXT, "words", lambda c: c.groups.spelling["words"][c.group]),
     M("nil", CONTEXT, "no page", lambda c: c.rows["base"] == NIL),
     M("own_nil", CONTEXT, "no page", lambda c: c.rows["entity"] == c.groups.spelling["key"][c.group]),
     M("named_here", FOR, "named otherwise in its thread", lambda c: c.named_here),

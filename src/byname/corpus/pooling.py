@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from byname.arrays import Array, Totals, softmax
+from byname.arrays import Array, Totals, softmax, sums
 from byname.corpus.features import MENTION_FEATURES, SPAN_FEATURES, PooledMentions, PooledSpans
 from byname.link.discussion import Discussion
 from byname.link.groups import Groups
@@ -13,6 +13,7 @@ from byname.link.pipeline import Pipeline, choose_spans
 from byname.link.predictions import Predictions
 
 LEAST_P = 0.01  # that a candidate is taken to have where only its thread or the corpus gives it
+NAMES_FOR_HALF = 20  # in a thread, at which the corpus starts with half its weight
 
 
 class Pooling:
@@ -35,16 +36,24 @@ class Pooling:
         return choose_spans(context.spans, sigmoid(logit(context.local.is_name) + scores))
 
     def choose_entities(self, context: PooledMentions, is_name: Array) -> Predictions:
-        """Returns the predictions, with each span's candidates scored again."""
-        scores = starting_scores(context) + self.mention_model.scores(context, context.is_contested)
+        """Returns the predictions. A second pass lets each thread follow what the others became."""
         rows = context.rows.copy()
-        rows["p"] = softmax(context.span, scores, len(is_name))
+        rows["p"] = self.probabilities(context.given(self.probabilities(context)))
         return Predictions(context.groups, is_name, context.kept, rows)
+
+    def probabilities(self, context: PooledMentions) -> Array:
+        """Returns each candidate's probability among those of its span."""
+        scores = starting_scores(context) + self.mention_model.scores(context, context.is_contested)
+        return softmax(context.span, scores, len(context.kept))
 
 
 def starting_scores(context: PooledMentions) -> Array:
-    """Returns the scores that the model corrects: the thread's and the corpus's, evenly."""
-    scores: Array = (np.log(context.local_p + LEAST_P) + np.log(context.corpus_p + LEAST_P)) / 2
+    """Returns the scores that the model corrects: the corpus's count less in a longer thread."""
+    here = context.local.groups
+    names = sums(here.scope, here.total(context.kept) > 0, here.scopes)[context.thread]
+    weight = 0.5 * NAMES_FOR_HALF / (NAMES_FOR_HALF + names)
+    local, corpus = (np.log(p + LEAST_P) for p in (context.local_p, context.corpus_p))
+    scores: Array = local + weight * (corpus - local)
     return scores
 
 

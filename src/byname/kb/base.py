@@ -119,6 +119,21 @@ class KnowledgeBase:
         """Returns the pages with these numbers, in the base's order."""
         return self._pages("number IN (SELECT value FROM json_each(?))", json.dumps(list(numbers)))
 
+    def codes(self, numbers: list[int], *, of_own: bool) -> dict[int, bytes]:
+        """For each page, its own packed code, or the codes of its links both ways."""
+        wanted = "IN (SELECT value FROM json_each(?))"
+        if of_own:
+            rows = self.query(
+                f"SELECT number, code FROM pages WHERE number {wanted}", json.dumps(numbers)
+            )
+            return {page: struct.pack("<I", code) for page, code in rows}
+        found: dict[int, bytes] = {}
+        for table in ("links", "backlinks"):
+            sql = f"SELECT page, codes FROM {table} WHERE page {wanted}"
+            for page, codes in self.query(sql, json.dumps(numbers)):
+                found[page] = found.get(page, b"") + codes
+        return found
+
     def top(self, count: int) -> list[Page]:
         """Returns the `count` most popular pages."""
         return self._pages("number <= ?", count)

@@ -17,6 +17,7 @@ VERSION = 1  # raise it when `indexing` would write anything else
 TABLES = """
 CREATE TABLE index_about (version, pages);
 CREATE TABLE index_names (key PRIMARY KEY, records) WITHOUT ROWID;
+CREATE TABLE index_phrases (hashes);
 CREATE TABLE index_words (page INTEGER PRIMARY KEY, stems);
 CREATE TABLE index_spellings (bucket PRIMARY KEY, keys) WITHOUT ROWID;
 """
@@ -50,6 +51,11 @@ def source_bits(*sources: str) -> int:
 def title_hash(wiki: str, title: str) -> int:
     """Returns the number that stands for a page in a record."""
     return text_hash(ids.page_id(wiki, title))
+
+
+def longer_phrase(phrase: Any, word: Any) -> Any:
+    """Returns the hash of a phrase with one more word. That of one word is its `word_hash`."""
+    return (phrase * 1_000_003 + word) & (1 << 43) - 1
 
 
 def buckets(key: str) -> tuple[str, ...]:
@@ -86,6 +92,10 @@ class Index:
     def pages(self) -> Array:
         """Returns a `RECORD` for each page of a starter base, and none for any other base."""
         return np.frombuffer(self._query("SELECT pages FROM index_about")[0][0], RECORD)
+
+    def phrases(self) -> Array:
+        """Returns the sorted `longer_phrase` hashes of the names in a starter base."""
+        return np.frombuffer(self._query("SELECT hashes FROM index_phrases")[0][0], "<i8")
 
     def _rows(self, table: str, key: str, column: str, wanted: Collection[object]) -> list[Any]:
         sql = (

@@ -4,7 +4,7 @@ import math
 import sqlite3
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, reduce
 from itertools import pairwise
 from typing import Any
 
@@ -18,7 +18,7 @@ from byname.kb.describing import guess_class, guess_type
 from byname.kb.values import OWN, SOURCES, STARTER, About
 from byname.text import language
 from byname.text.topics import country_number, topic_number
-from byname.text.vocabulary import stem_hash
+from byname.text.vocabulary import stem_hash, word_hash
 
 MOST_CANDIDATES = {STARTER: 48, "": 12}  # of one name, in the starter base and in any other
 MOST_WORDS = 32  # of one page
@@ -37,7 +37,7 @@ def write_index(base: sqlite3.Connection, target: sqlite3.Connection, about: Abo
         target.execute(statement)
     pages = _write_pages(base, target, about)
     most = MOST_CANDIDATES.get(about.origin, MOST_CANDIDATES[""])
-    buckets = defaultdict(list)
+    buckets, phrases = defaultdict(list), set[int]()
     for rows in _whole_names(base):
         keys, owners, records = _records(rows, pages, most)
         packed = records.tobytes()
@@ -48,6 +48,10 @@ def write_index(base: sqlite3.Connection, target: sqlite3.Connection, about: Abo
         for key in (keys[i] for i in np.unique(owners[is_spelt]).tolist()):
             for bucket in index.buckets(key) if 4 < len(key) < 30 else ():
                 buckets[bucket].append(key)
+            if about.origin == STARTER and key.replace(" ", "").isalpha():
+                phrases.add(reduce(index.longer_phrase, map(word_hash, key.split())))
+    hashes = np.array(sorted(phrases), "<i8").tobytes()
+    target.execute("INSERT INTO index_phrases VALUES (?)", (hashes,))
     lines = ((bucket, "\n".join(keys)) for bucket, keys in sorted(buckets.items()))
     target.executemany("INSERT INTO index_spellings VALUES (?, ?)", lines)
     listed = pages[1:].tobytes() if about.origin == STARTER else b""

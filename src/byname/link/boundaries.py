@@ -13,6 +13,7 @@ MOST_WORDS = 8  # of a span that is searched for shorter names
 
 _POSSESSIVE = r"(?:['’`]|&#0?39;|&apos;)[sS]"
 _ENDS_POSSESSIVE = re.compile(rf"(?<=\w){_POSSESSIVE}$")
+_COMPOUND = re.compile(r"(?<=\w\w)-([a-z]{4,})$")
 _LEADING = re.compile(r"([^\W\d_]{1,6})(\s+|['’]\s*)(?=\w)")
 _LINE = re.compile(r"[^\s_*~\0](?:[^\n\r\0]*[^\s_*~\0])?")
 _DOTTED = re.compile(r"(?:^|\W)(?:[^\W\d]\.)+[^\W\d]$")
@@ -29,11 +30,14 @@ def lines(text: str, start: int, end: int) -> list[Offsets]:
 
 @lru_cache(20_000)
 def trimmed(surface: str, is_person: bool, lang: str) -> Offsets:
-    """Returns where a name lies in `surface`, less titles, articles and possessive endings."""
+    """Returns where a name lies in `surface`, less titles, articles, endings and joined nouns."""
     start = (after_titles(surface, lang) if is_person else 0) or _after_article(
         surface, is_person, lang
     )
     ending = _ENDS_POSSESSIVE.search(surface, start)
+    if (tail := _COMPOUND.search(surface)) and not surface.islower():  # CDA-leider
+        word = language(lang).vocabulary.word(tail[1])
+        ending = tail if word.in_dictionary and word.ordinary > 0.5 else ending
     return start, ending.start() if ending else len(surface)
 
 
@@ -70,7 +74,7 @@ def with_ending(text: str, end: int) -> int | None:
 
 def is_joined(gap: str) -> bool:
     """Returns whether the text between two spans may be inside one name."""
-    if len(gap) > 12 or "\n" in gap:
+    if "\n" in gap:
         return False
     small = name_words("joiners") | name_words("particles")
     return all(word in small or word in "&-:" for word in gap.lower().split())
@@ -78,9 +82,10 @@ def is_joined(gap: str) -> bool:
 
 @lru_cache(20_000)
 def parts(surface: str) -> list[Offsets]:
-    """Returns where the shorter runs of words lie in `surface`."""
-    words = list(find_words(surface))
-    return list(_runs(words)) if 1 < len(words) <= MOST_WORDS else []
+    """Returns where the shorter runs of words lie in `surface`, and all of it but a last s."""
+    words = [] if surface.isalnum() else list(find_words(surface))
+    runs = list(_runs(words)) if 1 < len(words) <= MOST_WORDS else []
+    return [*runs, (0, len(surface) - 1)] if surface.endswith("s") else runs
 
 
 def _runs(words: list[Offsets]) -> Iterator[Offsets]:

@@ -12,13 +12,13 @@ from rapidfuzz.distance import OSA
 
 from byname.arrays import Array, maxima, positions, ranks
 from byname.kb import OWN, Bases
-from byname.kb.index import RECORD, buckets, source_bits, title_hash
+from byname.kb.index import RECORD, STEM, buckets, source_bits, title_hash
 from byname.kb.opening import open_index
 from byname.kb.values import STARTER
 from byname.link.spellings import Form, lookup_forms
 from byname.model import Entity
 from byname.text import fold, language
-from byname.text.spelling import edit_budget
+from byname.text.spelling import begin_alike, edit_budget, numbers
 
 CANDIDATE = np.dtype(
     [
@@ -40,10 +40,11 @@ CANDIDATE = np.dtype(
 NIL = -1
 TITLE = source_bits("title", "bare")
 NAMING = source_bits("title", "bare", "redirect", "alias")
+KNOWN = NAMING | source_bits("surname")
 
 MOST_CANDIDATES = 48
 MOST_NEAR = 3  # spellings that one misspelling may stand for
-CACHED = 40_000  # names, and pages
+CACHED = 25_000  # names, and pages
 
 Key = TypeVar("Key", bound=Hashable)
 Name = tuple[str, str]  # a key and its language
@@ -62,9 +63,7 @@ class CandidateSource:
 
     def get_candidates(self, names: Sequence[Name]) -> tuple[Array, Array]:
         """Returns the `CANDIDATE`s of all `names`, and for each the position of its name."""
-        packed = self._cached("candidates", names, self._look_up)
-        sizes = np.fromiter(map(len, packed), np.int64, len(packed)) // CANDIDATE.itemsize
-        return np.frombuffer(b"".join(packed), CANDIDATE), np.repeat(np.arange(len(names)), sizes)
+        return _unpacked(self._cached("candidates", names, self._look_up), CANDIDATE)
 
     def sources(self, keys: Collection[str], *, everywhere: bool = False) -> dict[str, int]:
         """Returns the `source_bits` by which each key leads to any page.
@@ -86,9 +85,29 @@ class CandidateSource:
         columns = (
             candidates[name].tolist() for name in ("base", "page", "starter", "starter_page")
         )
-        packed = self._cached("words", list(zip(*columns, strict=True)), self._read_words)
-        sizes = np.fromiter(map(len, packed), np.int64, len(packed)) // 4
-        return np.frombuffer(b"".join(packed), "<u4"), np.repeat(np.arange(len(packed)), sizes)
+        pages = list(zip(*columns, strict=True))
+        return _unpacked(self._cached("words", pages, self._read_words), STEM)
+
+    def links(self, candidates: Array, *, of_own: bool) -> tuple[Array, Array]:
+        """Returns the codes of the pages that `candidates` link with, or `of_own` pages.
+
+        For each code it also gives the row of its candidate.
+        """
+
+        def look_up(new: list[tuple[int, int]]) -> list[bytes]:
+            found = {
+                base: self.bases.all[base].codes([n for b, n in new if b == base], of_own=of_own)
+                for base in {base for base, _ in new}
+            }
+            return [found[base].get(page, b"") for base, page in new]
+
+        pages = list(zip(candidates["base"].tolist(), candidates["page"].tolist(), strict=True))
+        return _unpacked(self._cached(f"links {of_own}", pages, look_up), np.dtype("<u4"))
+
+    @cached_property
+    def has_links(self) -> bool:
+        """Whether any base has links between its pages."""
+        return any(base.query("SELECT 1 FROM links LIMIT 1") for base in self.bases.all)
 
     def entities(self, pages: Sequence[tuple[int, int, str]]) -> list[tuple[Entity, str]]:
         """Returns the entity and description of each (base, page, language to title it in)."""
@@ -105,6 +124,20 @@ class CandidateSource:
             ]
 
         return self._cached("entities", pages, look_up)
+
+    def is_phrase(self, hashes: Array) -> Array:
+        """Returns whether the starter base has a name with each of these `longer_phrase` hashes."""
+        phrases, sieve = self._phrases
+        found = sieve[hashes % len(sieve)]
+        found[found] = positions(phrases, hashes[found]) >= 0
+        return np.asarray(found)
+
+    @cached_property
+    def _phrases(self) -> tuple[Array, Array]:
+        found = [self._indexes[base].phrases() for base in np.flatnonzero(self._is_starter)]
+        phrases, sieve = np.concatenate([np.zeros(0, np.int64), *found]), np.zeros(1 << 21, bool)
+        sieve[phrases % len(sieve)] = True
+        return np.sort(phrases, kind="stable"), sieve
 
     @cached_property
     def own_names(self) -> list[str]:
@@ -166,7 +199,8 @@ class CandidateSource:
                     key, near, scorer=OSA.distance, score_cutoff=most, limit=None
                 )
                 for edits, name in sorted({(int(hit[1]), hit[0]) for hit in hits})[:MOST_NEAR]:
-                    forms.append((position, name, Form.MISSPELT, edits))
+                    if numbers(name) == numbers(key) and begin_alike(name, key):
+                        forms.append((position, name, Form.MISSPELT, edits))
         return forms
 
     def _matches(
@@ -235,6 +269,12 @@ class CandidateSource:
         marks, first = np.unique(np.append(pages["title"], pages["qid"]), return_index=True)
         first = first[marks > 0] % max(len(pages), 1)
         return marks[marks > 0], pages[first], bases[first]
+
+
+def _unpacked(packed: list[bytes], record: np.dtype[Any]) -> tuple[Array, Array]:
+    """The records in all of `packed`, and for each the position that it came from."""
+    sizes = np.fromiter(map(len, packed), np.int64, len(packed)) // record.itemsize
+    return np.frombuffer(b"".join(packed), record), np.repeat(np.arange(len(packed)), sizes)
 
 
 def _merged(rows: Array, owners: Array) -> tuple[Array, Array]:

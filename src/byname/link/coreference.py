@@ -10,8 +10,9 @@ import numpy as np
 from rapidfuzz.distance import OSA
 from rapidfuzz.process import cdist
 
-from byname.arrays import Array
+from byname.arrays import Array, join
 from byname.link.groups import Groups
+from byname.model import SURE
 from byname.text.spelling import edit_budget, sound, tokens
 from byname.text.variants import Part, Tokens, full_forms, initials, likeness
 
@@ -20,6 +21,9 @@ ANTECEDENT = np.dtype(
 )
 
 LEAST_SCORE = 0.3  # of a name that others may follow
+FEW = 8  # comments with a name, up to which it may follow a fuller one that only one has
+LEAST_SHARE = 0.02  # of a name's comments that must use the fuller one, beyond that
+REAL_WORD = 0.6  # how ordinary a word must be not to be a misspelling
 MOST_TOKENS = 8
 MOST_BEARERS = 8  # names that are kept for one word, the best supported first
 MOST_ALIKE = 3  # and for one beginning or sound
@@ -42,7 +46,24 @@ def find_antecedents(groups: Groups) -> Array:
     for start, stop in pairwise(edges):
         if stop - start > 1:
             found += _in_scope(order[start:stop], names, is_name)
-    return np.array(found, ANTECEDENT)
+    antecedents = np.array(found, ANTECEDENT)
+    antecedents = antecedents[~_are_two_names(groups, antecedents)[antecedents["other"]]]
+    is_word = groups.spelling["ordinary"][antecedents["group"]] > REAL_WORD
+    possible: Array = antecedents[~is_word | (antecedents["misspelt"] == 0)]
+    return possible
+
+
+def _are_two_names(groups: Groups, antecedents: Array) -> Array:
+    """Whether more posts name each group's first and last part apart than use it whole."""
+    spans = np.flatnonzero(groups.scores >= SURE)
+    spans = spans[np.argsort(groups.of_span[spans], kind="stable")]
+    posts = []
+    for part in (Part.FIRST, Part.LAST):
+        some = antecedents[(antecedents["part"] == part) & ~antecedents["shortened"]]
+        position, row = join(some["group"], groups.of_span[spans], groups.size)
+        posts.append(some["other"][position] << 32 | groups.discussion.spans["post"][spans[row]])
+    apart: Array = np.bincount(np.intersect1d(*posts) >> 32, minlength=groups.size)
+    return (apart > 1) & (apart > groups.count)
 
 
 def _in_scope(
@@ -100,19 +121,23 @@ def _name(key: str) -> _Name:
     return _Name(name, tuple(dict.fromkeys(marks)), tuple(dict.fromkeys(probes)), fuzzy)
 
 
-def is_fuller(groups: Groups, antecedents: Array) -> Array:
-    """Returns whether each antecedent is a better name than its group: longer, or more used."""
+def may_name(groups: Groups, antecedents: Array) -> Array:
+    """Returns whether each antecedent is a better name than its group, and attested well enough.
+
+    A longer name is better, and else one that is used more.
+    """
     group, other = antecedents["group"], antecedents["other"]
-    words, support = groups.spelling["words"].astype(np.int64), groups.support
+
+    def lead(values: Array) -> Array:
+        sign: Array = np.sign(np.round(values[other].astype(np.float64) - values[group]))
+        return sign
+
     is_alike = (antecedents["part"] == Part.WHOLE) & ~antecedents["shortened"]
-    longer = np.sign(words[other] - words[group]) * ~is_alike
-    letters = np.sign(
-        groups.spelling["letters"][other].astype(np.int64) - groups.spelling["letters"][group]
+    spelling, uses = groups.spelling, groups.support + groups.in_article
+    merit = 8 * lead(spelling["words"]) * ~is_alike + 4 * lead(uses) + 2 * lead(spelling["letters"])
+    is_attested = groups.support[other] > np.maximum(1, LEAST_SHARE * groups.support[group])
+    is_attested |= groups.in_article[other] > 0
+    may: Array = (merit + np.sign(group - other) > 0) & (
+        is_attested | (groups.support[group] <= FEW)
     )
-    more_used = np.sign(
-        np.round(
-            support[other] - support[group] + groups.in_article[other] - groups.in_article[group]
-        )
-    )
-    fuller: Array = 8 * longer + 4 * more_used + 2 * letters + np.sign(group - other) > 0
-    return fuller
+    return may

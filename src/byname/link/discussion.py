@@ -10,7 +10,7 @@ from functools import cache
 import numpy as np
 
 from byname.arrays import Array, text_hash
-from byname.link.spans import Origin, Proposals
+from byname.link.proposal import Origin, Proposals
 from byname.link.spellings import SPELLING, describe, key_of
 from byname.link.words import Words
 from byname.model import TYPES, Post, Span, Thread
@@ -90,7 +90,7 @@ class Discussion:
     def scores(self) -> Array:
         """The recogniser's probability for each span, which is 0 if another proposed it."""
         is_own = self.spans["origin"] == Origin.OWN
-        is_recognized = self.spans["origin"] == Origin.RECOGNIZER
+        is_recognized = np.isin(self.spans["origin"], (Origin.RECOGNIZER, Origin.GIVEN))
         return np.where(is_own, 1.0, self.spans["source_score"] * is_recognized)
 
 

@@ -103,13 +103,11 @@ class Groups:
         return self.total(tells & ~is_lower), self.total(tells & is_lower)
 
     @cached_property
-    def name_share(self) -> Array:
-        """Of the posts that have each one's rarest word, the share where it is this name."""
+    def occurrences(self) -> Array:
+        """How often the text of its scope has each one's rarest word, and at least once."""
         words = self.discussion.words
-        posts = Totals(pair(words["scope"], words["word"]), words["count"])
-        having = posts[pair(self.scope, self.spelling["word"])]
-        share: Array = np.minimum(self.total(self.weights) / np.maximum(having, 1), 1)
-        return share
+        counts = Totals(pair(words["scope"], words["word"]), words["count"])
+        return np.maximum(counts[pair(self.scope, self.spelling["word"])], 1)
 
     @cached_property
     def stems(self) -> tuple[Array, Array]:

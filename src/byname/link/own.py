@@ -29,8 +29,8 @@ class OwnNames:
                 self._prefixes[name[0]] = key
             else:
                 self._by_first[name[0]].append((name, key))
-                if len(name) > 1:  # as a hashtag
-                    self._by_first["".join(name)].append((("".join(name),), key))
+                if (joined := tokens("".join(name))) != name:  # as a hashtag
+                    self._by_first[joined[0]].append((joined, key))
 
     def find(self, texts: Sequence[str], words: Words) -> Iterator[tuple[int, int, int, str]]:
         """Yields the post, start, end and stated name of each occurrence in `texts`."""

@@ -17,8 +17,9 @@ from byname.link.model import Model, sigmoid
 from byname.link.naming import mentions_of
 from byname.link.own import OwnNames
 from byname.link.predictions import Predictions, prediction_rows
+from byname.link.proposal import Origin, Proposal
 from byname.link.ranking import Ranking
-from byname.link.spans import Origin, Proposal, propose
+from byname.link.spans import propose
 from byname.link.subjects import Wording
 from byname.link.words import Words
 from byname.model import Mention, Spans, Thread
@@ -84,7 +85,7 @@ class Pipeline:
         """Returns the words and possible names of `threads`, given the spans of all their posts."""
         words = Words(threads)
         if given:
-            proposals = [{s[:2]: Proposal(Origin.RECOGNIZER, s) for s in some} for some in spans]
+            proposals = [{s[:2]: Proposal(Origin.GIVEN, s) for s in some} for some in spans]
         else:
             texts = [blank_addresses(post.text) for thread in threads for post in thread.posts]
             proposals = propose(texts, spans, words, self.source, self._own_names)
@@ -113,7 +114,7 @@ class Pipeline:
 
     def last_pass(self, context: coherence.Coherence) -> Ranking:
         """Returns the few candidates among which each span of a group may still choose."""
-        return self.next_pass(context).pruned(0.01, 5)
+        return self.next_pass(context).pruned(0.02, 5)
 
     def find_names(self, ranking: Ranking) -> tuple[Array, Array]:
         """Returns each span's probability of being a name, and whether to keep it."""

@@ -6,9 +6,9 @@ from typing import Self
 
 import numpy as np
 
-from byname.arrays import Array, Totals, best_rows, join, maxima, pair, ranks, softmax
-from byname.link.candidates import CANDIDATE, NIL, CandidateSource
-from byname.link.coreference import is_fuller
+from byname.arrays import Array, Totals, best_rows, join, maxima, pair, ranks, softmax, sums
+from byname.link.candidates import CANDIDATE, KNOWN, NIL, TITLE, CandidateSource
+from byname.link.coreference import may_name
 from byname.link.groups import Groups
 from byname.link.spellings import Form
 
@@ -88,11 +88,19 @@ class Ranking:
     def lent(self, antecedents: Array) -> tuple[Array, Array]:
         """Returns each antecedent beside each candidate that it passes on, as two positions.
 
-        Only a fuller name passes on an entity without a page, so that no two follow each other.
+        A known name is no misspelling of another name. Only a fuller name passes
+        on an entity without a page, so that no two follow each other.
         """
+        is_named = (self.rows["starter_sources"] & KNOWN > 0) & (self.rows["form"] == Form.EXACT)
+        is_known = sums(self.group, self.p * is_named * self.rows["native"], self.groups.size) > 0.5
+        is_known |= (
+            maxima(self.group, is_named * (self.rows["starter_sources"] & TITLE), self.groups.size)
+            > 0
+        )
+        is_possible = ~is_known[antecedents["group"]] | (antecedents["misspelt"] == 0)
         antecedent, row = join(antecedents["other"], self.group, self.groups.size)
-        is_lent = self.p[row] >= LEAST_LENT
-        is_lent &= ~self.is_nil[row] | is_fuller(self.groups, antecedents)[antecedent]
+        is_lent = (self.p[row] >= LEAST_LENT) & is_possible[antecedent]
+        is_lent &= ~self.is_nil[row] | may_name(self.groups, antecedents)[antecedent]
         return antecedent[is_lent], row[is_lent]
 
     def with_lent(self, antecedents: Array) -> Self:

@@ -32,6 +32,7 @@ SPELLING = np.dtype(
     ]
 )
 _WORD = re.compile(r"[^\W_]+")
+_YEAR = re.compile(r"(?:19|20)?\d\d")
 _NO_NAMES = ("nationalities", "dates", "titles", "stopwords")
 
 
@@ -115,7 +116,7 @@ def lookup_forms(key: str, lang: str) -> dict[str, Form]:
 
 def _forms(key: str, lang: str) -> Iterator[tuple[str, Form]]:
     yield key, Form.EXACT
-    if not key.isalnum():
+    if not key.isalnum() and not (len(key) < 6 and "&" in key):  # B&B is not BB
         yield squeeze(key), Form.SQUEEZED
     yield from ((name, Form.RESPELT) for name in respellings(key))
     yield from ((name, Form.SHORTER) for name in without_ending(key, lang))
@@ -125,7 +126,7 @@ def _forms(key: str, lang: str) -> Iterator[tuple[str, Form]]:
     yield from ((" ".join(name), Form.SPELT_OUT) for name in spelt_out(words))
     if words[0] in name_words("joiners"):
         yield " ".join(words[1:]), Form.SHORTER
-    if words[-1] in name_words("legal-forms") or words[-1].isdigit():
+    if words[-1] in name_words("legal-forms") or _YEAR.fullmatch(words[-1]):
         yield " ".join(words[:-1]), Form.SHORTER
     if len(words) == 3 and len(words[1]) == 1:
         yield f"{words[0]} {words[2]}", Form.SHORTER

@@ -19,7 +19,7 @@ WORD = np.dtype(
         ("scope", "<i4"),  # its thread
         ("word", "<u4"),
         ("stem", "<u4"),
-        ("count", "<u2"),  # of the posts that have it
+        ("count", "<u2"),  # of its occurrences
         ("zipf", "u1"),  # in tenths
         ("topic", "u1"),
         ("country", "<u2"),
@@ -28,7 +28,7 @@ WORD = np.dtype(
 
 
 class Words:
-    """The distinct words of each post of `threads`, whose posts are numbered end to end.
+    """The words of each post of `threads`, whose posts are numbered end to end.
 
     Attributes:
         typed: The batch's distinct words, in lower case.
@@ -36,12 +36,12 @@ class Words:
         post, word: For each word of each post, the post and the position in `typed`.
         thread: Each post's thread.
         langs: Each post's language: its thread's, unless it is clearly in another.
-        ordinary: For each word of each post, how ordinary it is in the post's language.
+        zipf, ordinary: For each word of each post, its figures in the post's language.
         table: A `WORD` for each distinct word of each thread.
     """
 
     def __init__(self, threads: Sequence[Thread]) -> None:
-        posts = [dict.fromkeys(plain_words(post.text)) for t in threads for post in t.posts]
+        posts = [plain_words(post.text) for t in threads for post in t.posts]
         every = list(chain.from_iterable(posts))
         numbers = {word: i for i, word in enumerate(dict.fromkeys(every))}
         self.typed = list(numbers)
@@ -57,8 +57,11 @@ class Words:
         zipf, ordinary = (np.array(column) for column in zip(*figures, strict=True))
         of_thread = np.array([codes.index(thread.lang or "") for thread in threads], np.int64)
         of_post = self._languages(word_evidence(zipf, ordinary), of_thread[self.thread])
+        is_comparable = np.array([language(code).has_frequencies for code in codes])
+        stated = of_thread[self.thread]
+        of_post = np.where(is_comparable[stated] & is_comparable[of_post], of_post, stated)
         self.langs = [codes[number] for number in of_post.tolist()]
-        self.ordinary = ordinary[of_post[self.post], self.word]
+        self.zipf, self.ordinary = (x[of_post[self.post], self.word] for x in (zipf, ordinary))
 
         pairs = self.thread[self.post] << 32 | self.hashes[self.word]
         pairs, first, counts = np.unique(pairs, return_index=True, return_counts=True)
@@ -74,11 +77,11 @@ class Words:
                 table[name][lang == number] = values[word[lang == number]]
 
     def _languages(self, evidence: Array, stated: Array) -> Array:
-        """A language without data files cannot be compared, so its threads keep it."""
+        """Each post's `stated` language, or the one that clearly leads it."""
         size = len(self.thread)
         scores = np.array([sums(self.post, row[self.word], size) for row in evidence])
         own, best = scores[stated, np.arange(size)], scores.max(0)
-        is_other = (best - own > np.maximum(2 * CLEAR, 0.25 * best)) & (stated < len(languages()))
+        is_other = best - own > np.maximum(2 * CLEAR, 0.25 * best)
         return np.where(is_other, scores.argmax(0), stated)
 
     def _classes(self, lang: str, numbers: dict[str, int]) -> list[Array]:

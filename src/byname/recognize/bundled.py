@@ -3,7 +3,6 @@
 Nothing is padded and no scale is taken from a batch, so a text's spans depend on it alone.
 """
 
-import os
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
@@ -25,7 +24,8 @@ from byname.recognize.words import (
     Numbers,
     Vocabulary,
     Words,
-)  # fmt: skip
+)
+from byname.runtime import open_session
 
 MODEL = Path(__file__).parent / "model"
 
@@ -66,7 +66,7 @@ class BundledRecognizer:
 
     @cached_property
     def _network(self) -> Any:
-        return _open(self._folder / "network.onnx")
+        return open_session(self._folder / "network.onnx")
 
     def find(self, texts: Sequence[str]) -> list[list[Span]]:
         """Returns each text's scored spans, sorted. Only those that score under `SURE` overlap."""
@@ -144,16 +144,3 @@ def _portions(texts: Sequence[str]) -> Iterator[list[_Part]]:
             size, start = size + stop - start, stop
     if portion:
         yield portion
-
-
-def _open(path: Path) -> Any:
-    # ONNX Runtime reports to Microsoft by default, from the moment that it is imported.
-    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-    import onnxruntime
-
-    onnxruntime.disable_telemetry_events()
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1  # cores are shared out by process
-    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
-    options.enable_mem_pattern = False  # every call has another shape
-    return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])

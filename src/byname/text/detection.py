@@ -24,7 +24,8 @@ class Detected(NamedTuple):
 
 def detect(text: str, others: Collection[str] = ()) -> Detected:
     """Returns the language of `text`, among those that have data files and `others`."""
-    if (extra := frozenset(others).difference(languages())) and text.strip():
+    extra = frozenset(c for c in (*languages(), *others) if not language(c).has_frequencies)
+    if extra and text.strip():
         lang = str(_identifier(extra).classify(text.lower().encode(errors="replace"))[0])
         if lang in extra:
             return Detected(lang, (lang,))
@@ -49,7 +50,7 @@ def _evidence(typed: str) -> tuple[float, ...]:
 
 @cache
 def _identifier(extra: frozenset[str]) -> Any:
-    """Tells the languages that have a base but no data files from those that have."""
+    """Tells the languages without a table of frequencies from the rest."""
     from py3langid.langid import MODEL_FILE, LanguageIdentifier
 
     identifier = LanguageIdentifier.from_pickled_model(MODEL_FILE)

@@ -37,11 +37,17 @@ class Language:
         return {word: label for label, words in sections for word in _entries(words)}
 
     @cached_property
+    def has_frequencies(self) -> bool:
+        """Whether it has a table of word frequencies, by which it can be told from others."""
+        return self.folder is not None and (self.folder / "words.npz").exists()
+
+    @cached_property
     def vocabulary(self) -> "Vocabulary":
         """How frequent and how ordinary its words are."""
         from byname.text.vocabulary import Vocabulary
 
-        return Vocabulary(self.folder and self.folder / "words.npz", self.words("stopwords"))
+        path = self.folder / "words.npz" if self.folder and self.has_frequencies else None
+        return Vocabulary(path, self.words("stopwords"))
 
     def _read(self, name: str) -> str:
         path = self.folder and self.folder / f"{name}.txt"

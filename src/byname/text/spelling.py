@@ -14,6 +14,7 @@ _STRETCH = re.compile(r"([a-z])\1{2,}|([aeiou])\2$")
 _MODEL_S = re.compile(r"(?:\d| \w)s$")  # 5s and XS are no plurals
 _TOKEN = re.compile(r"[^\W\d_]+|\d+|\+")
 _HUMP = re.compile(r"[A-Z]+(?![a-z])|[^\W\d_][^\W\dA-Z_]*|\d+")
+_NUMBER = re.compile(r"\d+|(?:\b|(?<=ww))[ivx]+\b")
 _HISS = re.compile(r"s?ch|sh|sj|c(?=[eiy])")
 _CONSONANTS = str.maketrans("vwzcgqdb", "ffskkktp", "aeiouyjh") | {ord("x"): "ks"}
 _NOT_LETTERS = re.compile(r"[\W_]+")
@@ -63,6 +64,17 @@ def sound(word: str) -> str:
 def squeeze(key: str) -> str:
     """A folded name without spaces or punctuation, as a hashtag has it."""
     return key if key.isalnum() else _NOT_LETTERS.sub("", key)
+
+
+def numbers(key: str) -> list[str]:
+    """The numbers in a folded name, Roman ones too, which no misspelling changes."""
+    return _NUMBER.findall(key)
+
+
+def begin_alike(one: str, other: str) -> bool:
+    """Whether the words of two folded names begin with the same sounds, as a misspelling's do."""
+    pairs = zip(one.split(), other.split(), strict=False)
+    return one.count(" ") != other.count(" ") or all(sound(a[0]) == sound(b[0]) for a, b in pairs)
 
 
 def edit_budget(word: str) -> int:

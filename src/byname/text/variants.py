@@ -9,7 +9,7 @@ from typing import NamedTuple
 from rapidfuzz.distance import OSA, Prefix
 
 from byname.text.lang import name_words
-from byname.text.spelling import edit_budget, sound
+from byname.text.spelling import edit_budget, numbers, sound
 
 Tokens = tuple[str, ...]  # a folded name's runs of letters and of digits
 
@@ -131,6 +131,8 @@ def _cost(word: str, other: str, slack: bool) -> tuple[int, bool] | None:
         return None
     if (len(other) > 2 and word in (other[0], other + "s")) or other in full_forms(word):
         return 0, True
+    if word[-1] in "ivx" and numbers(word) != numbers(other):
+        return None
     if word[:-1] == other[:-1] and word[-1] + other[-1] in ("ao", "oa", "ae", "ea"):
         return None  # Paola is not Paolo
     shared, budget = Prefix.similarity(word, other), min(edit_budget(word), edit_budget(other))
@@ -146,7 +148,7 @@ def _cost(word: str, other: str, slack: bool) -> tuple[int, bool] | None:
         return 1, True
     is_close = slack or (shared > 2 and edits < 3)
     is_long = min(len(word), len(other)) > 4 - slack and len(sound(word)) > 3 - is_close
-    if is_long and sound(word) == sound(other):
+    if is_long and (slack or edits <= len(word) // 2) and sound(word) == sound(other):
         return min(edits, 2), False
     return None
 

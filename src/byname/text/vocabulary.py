@@ -34,7 +34,7 @@ class Vocabulary:
     """One language's words: those in the file at `path`, or else only its `stopwords`."""
 
     def __init__(self, path: Path | None, stopwords: Iterable[str]) -> None:
-        if path and path.exists():
+        if path:
             with np.load(path) as file:
                 hashes, *columns = (file[name] for name in ("hashes", "zipfs", "shares", "listed"))
         else:

@@ -106,19 +106,44 @@ class Coherence(prior.Prior):
         return sums(row, rarity * self.wording.salience(self.scope[row], stem), self.size)
 
     @cached_property
+    def sure(self) -> Array:
+        """The candidates of the previous pass that are surely the pages of real names."""
+        previous = self.previous
+        sure = np.flatnonzero((previous.p > SURE_ENTITY) & ~previous.is_nil)
+        return sure[self.groups.best_score[previous.group[sure]] > SURE_ENTITY]
+
+    def shared(self, theirs: tuple[Array, Array], marks: Array, row: Array) -> Array:
+        """Returns how far the other groups' entities have each of the candidates' `marks`, 0 to 1.
+
+        `theirs` has the marks of the `sure` candidates, and for each its position among those.
+        """
+        previous, groups, sure = self.previous, self.groups, self.sure[theirs[1]]
+        group, scope = previous.group[sure], self.scope[row]
+        weights = previous.p[sure] * self.group_weights[group]
+        shared = Totals(groups.scope[group] << 32 | theirs[0], weights)[scope << 32 | marks]
+        shared -= Totals(group << 32 | theirs[0], weights)[self.group[row] << 32 | marks]
+        total = sums(groups.scope, self.group_weights, groups.scopes)[scope]
+        share: Array = np.round(shared / (shared + 0.5 + total / 50), 5)
+        return share
+
+    @cached_property
     def shared_words(self) -> Array:
         """How many of each candidate's context words the other sure entities have too."""
-        previous, groups = self.previous, self.groups
-        sure = np.flatnonzero((previous.p > SURE_ENTITY) & ~previous.is_nil)
-        sure = sure[groups.best_score[previous.group[sure]] > SURE_ENTITY]
-        packed, owners = self.source.context_words(previous.rows[sure])
-        group, theirs = previous.group[sure[owners]], (packed >> 4).astype(np.int64)
-        weights = (previous.p[sure] * self.group_weights[previous.group[sure]])[owners]
+        packed, owners = self.source.context_words(self.previous.rows[self.sure])
         stem, row, rarity = self.stems
-        shared = Totals(groups.scope[group] << 28 | theirs, weights)[self.scope[row] << 28 | stem]
-        shared -= Totals(group << 28 | theirs, weights)[self.group[row] << 28 | stem]
-        total = sums(groups.scope, self.group_weights, groups.scopes)[self.scope[row]]
-        return np.round(sums(row, rarity * shared / (shared + 0.5 + total / 50), self.size), 5)
+        return sums(row, rarity * self.shared((packed >> 4, owners), stem, row), self.size)
+
+    @cached_property
+    def linked(self) -> Array:
+        """How far the other sure entities' pages link with each candidate's."""
+        if not self.source.has_links:
+            return np.zeros(self.size)
+        asked = np.flatnonzero(self.ranking.is_contested & ~self.ranking.is_nil)
+        codes, owners = self.source.links(self.rows[asked], of_own=True)
+        theirs, of_sure = self.source.links(self.previous.rows[self.sure], of_own=False)
+        matters = positions(np.sort(codes), theirs) >= 0
+        shared = self.shared((theirs[matters], of_sure[matters]), codes, asked[owners])
+        return sums(asked[owners], shared, self.size)
 
 
 F = Feature[Coherence]
@@ -149,6 +174,7 @@ FEATURES: list[F] = [
     F("entities", CONTEXT, "other entities", lambda c: np.minimum(c.by_entities["topic"].total, 30)),
     F("words_in_text", FOR, "its words in the text", lambda c: c.words_in_text),
     F("shared_words", FOR, "shares words with the other entities", lambda c: c.shared_words),
+    F("linked", FOR, "linked with the other entities", lambda c: c.linked),
     F("words_lag", AGAINST, "another's words fit better", lambda c: c.lag(c.words_in_text + c.shared_words)),
     F("context_words", CONTEXT, "has context words", lambda c: np.bincount(c.stems[1], minlength=c.size)),
 ]

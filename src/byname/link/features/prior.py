@@ -8,6 +8,7 @@ from byname.arrays import Array, maxima, sums
 from byname.kb.index import LOWER, UPPER, source_bits
 from byname.link.candidates import NAMING, TITLE
 from byname.link.model import AGAINST, CONTEXT, FOR, Feature
+from byname.link.proposal import Origin
 from byname.link.ranking import Ranking
 from byname.link.spellings import Case, Form
 from byname.link.subjects import SUBJECTS, Share, Wording, subject_of
@@ -107,6 +108,7 @@ FEATURES: list[F] = [
     F("letters", CONTEXT, "letters", lambda c: c.spelling("letters")),
     F("zipf", CONTEXT, "a frequent word", lambda c: c.spelling("zipf")),
     F("ordinary", CONTEXT, "an ordinary word", lambda c: c.spelling("ordinary")),
+    F("given", CONTEXT, "a mention of the input", lambda c: c.spelling("origin") == Origin.GIVEN),
     F("support", CONTEXT, "comments with this name", lambda c: c.groups.support[c.group]),
     F("home", FOR, "from this language's country", lambda c: c.wording.is_home(c.scope, c.rows["country"])),
     F("has_topic", CONTEXT, "has a topic", lambda c: subject_of(c.rows, "topic") > 0),

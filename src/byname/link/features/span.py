@@ -9,10 +9,12 @@ from byname.link.candidates import NAMING, TITLE
 from byname.link.decode import overlaps
 from byname.link.discussion import After, Before
 from byname.link.model import AGAINST, CONTEXT, FOR, Feature
+from byname.link.proposal import Origin
 from byname.link.ranking import Ranking
-from byname.link.spans import Origin
 from byname.link.spellings import Form
+from byname.link.subjects import SMOOTHING, Votes, subject_of
 from byname.model import SURE
+from byname.text.topics import topic_number
 
 
 class Spans:
@@ -87,6 +89,19 @@ class Spans:
         return both
 
     @cached_property
+    def misfit(self) -> Array:
+        """How surely each span's page is from a field that the rest of its scope is not about."""
+        ranking, groups = self.ranking, self.groups
+        family, weights = (
+            subject_of(ranking.rows, "family"),
+            ranking.p * groups.best_score[ranking.group],
+        )
+        own = Votes(ranking.group, family, weights, groups.size).count(ranking.group, family)
+        scope = groups.scope[ranking.group]
+        share, total = Votes(scope, family, weights, groups.scopes).share(scope, family, own)
+        return self.expected((family > 0) * (total / (total + SMOOTHING) - share))
+
+    @cached_property
     def capital_share(self) -> Array:
         """How often each span's group has a capital where that tells something."""
         capitals, none = self.groups.capitals
@@ -100,7 +115,8 @@ POOLED: list[F] = [
     F("score", FOR, "the recogniser's score", lambda c: c.scores),
     F("mean_score", FOR, "its score elsewhere", lambda c: (c.others(c.scores) + 0.25) / (c.others(None) + 0.5)),
     F("sure_elsewhere", FOR, "surely a name elsewhere", lambda c: c.others(c.scores >= SURE)),
-    F("name_share", FOR, "the word is mostly this name here", lambda c: c.groups.name_share[c.group]),
+    F("name_share", FOR, "the word is mostly this name here", lambda c: np.minimum(c.groups.total(c.groups.weights) / c.groups.occurrences, 1)[c.group]),
+    F("phrase_share", FOR, "the word is mostly in this phrase here", lambda c: np.minimum(c.groups.count / c.groups.occurrences, 1)[c.group] * (c.spans["words"] > 1)),
     F("capital_share", FOR, "mostly has a capital here", lambda c: c.capital_share),
     F("has_entity", FOR, "means a known entity", lambda c: c.expected(~c.ranking.is_self)),
     F("title", FOR, "a page's title", lambda c: c.leads_by(TITLE)),
@@ -123,7 +139,10 @@ FEATURES: list[F] = [
     F("covering_title", AGAINST, "inside a page's title", lambda c: c.covering(c.leads_by(TITLE))),
     F("covering_ordinary", FOR, "joined to an ordinary word", lambda c: c.covering(np.maximum(c.spans["first_ordinary"], c.spans["last_ordinary"]) * c.scores * (1 - c.known))),
     F("covering_entity", AGAINST, "inside a name of an entity", lambda c: c.covering(c.expected(~c.ranking.is_self) * c.scores)),
+    F("changed", AGAINST, "only like a page's name", lambda c: c.expected((c.ranking.rows["form"] >= Form.SHORTER) & ~c.ranking.is_self)),
+    F("disease", CONTEXT, "a disease or a drug", lambda c: c.expected((c.ranking.rows["topic"] == topic_number("health")) & (c.ranking.rows["type"] == 4))),
     F("alias", FOR, "a page's name", lambda c: c.leads_by(NAMING)),
+    F("misfit", AGAINST, "its page is from another field", lambda c: c.misfit),
     F("popularity", FOR, "popularity", lambda c: c.expected(c.ranking.rows["popularity"])),
     F("concept", AGAINST, "a common noun in the base", lambda c: c.expected(c.ranking.rows["type"] == 5)),
     F("type_agrees", FOR, "type agrees", lambda c: c.expected(c.groups.types[c.ranking.group, c.ranking.rows["type"]])),
