@@ -74,7 +74,7 @@ def first_missing(shown, printed):
     """The first shown line that is not printed in its turn, whatever the spacing, or None."""
     lines = (" ".join(line.split()) for line in printed.splitlines())
     for line in shown.splitlines():
-        pattern = ".*".join(map(re.escape, " ".join(line.split()).split("...")))
+        pattern = ".*".join(re.escape(" ".join(part.split())) for part in line.split("..."))
         if line.strip(". ") and not any(re.fullmatch(pattern, other) for other in lines):
             return line
     return None
