@@ -102,8 +102,8 @@ def coverage(bench: Bench) -> None:
                 [m["title"], *m.get("former_titles", ())],
             )
             pages = filter(None, (judge.page(title, wiki) for title in titles))
-            twins = [twin for page in pages for twin in judge.twins(page)]
-            found.append(any(starter.page(twin.title, twin.wiki) for twin in twins))
+            sitelinks = [sitelink for page in pages for sitelink in judge.sitelinks(page)]
+            found.append(any(starter.page(sitelink.title, sitelink.wiki) for sitelink in sitelinks))
     print(f"\nThe starter base has the page of {sum(found) / len(found):.1%} of {len(found):,}.")
 
 

@@ -111,12 +111,12 @@ def test_views_serve_as_popularity_and_a_failed_batch_counts_none(scripted):
 
 def test_an_obscure_page_is_obscure_though_it_is_the_first_of_its_base(scripted, tmp_path):
     wiki, _ = counting_wiki(scripted)
-    fames = []
+    scaled = []
     for views in (0, 100, 500_000):
         article = Article(Entry("Owl", popularity=views), "", {}, [], [])
         Answers("en", articles={"Owl": article}).save(tmp_path / "en.kb", wiki.rank)
-        fames.append(KnowledgeBase(tmp_path / "en.kb").page("Owl").fame)
-    assert fames == pytest.approx([0.14, 0.31, 0.83], abs=0.01)
+        scaled.append(KnowledgeBase(tmp_path / "en.kb").page("Owl").scaled_popularity)
+    assert scaled == pytest.approx([0.14, 0.31, 0.83], abs=0.01)
 
 
 def test_no_wait_goes_past_the_deadline(serve):

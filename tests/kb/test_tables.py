@@ -56,7 +56,7 @@ def test_pages_by_title_qid_and_prefix(base):
     assert base.page("orla van venn") is None
     assert base.keys("tarnwick r") == ["tarnwick rovers", "tarnwick rovers f.c."]
     assert base.keys("tarn", among=1) == []
-    assert [page.fame for page in base.top(2)] == [1, 0.957]
+    assert [page.scaled_popularity for page in base.top(2)] == [1, 0.957]
 
 
 def test_tables_give_context_but_no_link_share(base):

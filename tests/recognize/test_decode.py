@@ -5,13 +5,13 @@ import pytest
 
 from byname.model import SURE
 from byname.recognize.decode import TAGS, text_spans, trim, word_spans
-from byname.recognize.words import RESERVED, Vocabulary
+from byname.recognize.words import RESERVED, WordEncoder
 
 OUTSIDE, BEGIN, INSIDE, PLACE = np.eye(TAGS, dtype=np.float32)[[0, 1, 2, 5]]
 
 
 def spans(text, tags):
-    words = Vocabulary(RESERVED).read([text])
+    words = WordEncoder(RESERVED).read([text])
     return text_spans(text, words.offsets, word_spans(np.array(tags), words.texts))
 
 
@@ -67,5 +67,5 @@ def test_whatever_the_tags_sure_spans_do_not_overlap():
     ],
 )
 def test_trim(text, count, expected):
-    words = Vocabulary(RESERVED).read([text]).offsets[:count].tolist()
+    words = WordEncoder(RESERVED).read([text]).offsets[:count].tolist()
     assert text[slice(*trim(text, words))] == expected

@@ -3,17 +3,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from byname.recognize import words
-from byname.recognize.words import BLANK, RESERVED, Vocabulary
+from byname.recognize.words import BLANK, RESERVED, WordEncoder
 
 ENTRIES = [*RESERVED, "belgië", "zee", "haven", "en", "!"]
 
 
 def split(text):
-    return [text[start:end] for start, end in Vocabulary(ENTRIES).read([text]).offsets]
+    return [text[start:end] for start, end in WordEncoder(ENTRIES).read([text]).offsets]
 
 
 def entries(text):
-    rows = Vocabulary(ENTRIES).read([text]).entries
+    rows = WordEncoder(ENTRIES).read([text]).entries
     return [[ENTRIES[number] for number in row if number != BLANK] for row in rows]
 
 
@@ -46,7 +46,7 @@ def test_entries(text, expected):
 
 
 def test_a_shape_is_the_case_and_what_stands_before():
-    assert Vocabulary(ENTRIES).read(["zee Zee,\nZEE"]).shapes.tolist() == [
+    assert WordEncoder(ENTRIES).read(["zee Zee,\nZEE"]).shapes.tolist() == [
         words.LOWER + words.NEW_LINE,
         words.TITLE + words.SPACED,
         words.SYMBOL + words.GLUED,
@@ -56,7 +56,7 @@ def test_a_shape_is_the_case_and_what_stands_before():
 
 @given(st.lists(st.text() | st.text("aB #@&;_*$u/.\n\x1c\u0301\ud800"), max_size=4))
 def test_the_words_are_the_texts_without_their_whitespace(texts):
-    read = Vocabulary(ENTRIES).read(texts)
+    read = WordEncoder(ENTRIES).read(texts)
     for number, text in enumerate(texts):
         found = (text[start:end] for start, end in read.offsets[read.texts == number])
         assert "".join(found) == "".join(text.split())

@@ -76,13 +76,15 @@ class GoldReader:
 
     def _find_pages(self, title: str, wiki: str, kind: str | None) -> frozenset[int]:
         page = self.bases.page(title, wiki) or self.bases.page(title, "en")
-        twins = list(self.bases.twins(page)) if page else []
-        if not any(twin.origin == STARTER for twin in twins) and (
+        sitelinks = list(self.bases.sitelinks(page)) if page else []
+        if not any(sitelink.origin == STARTER for sitelink in sitelinks) and (
             not page or title == bare_title(title)
         ):
-            twins += self._under_another_qualifier(bare_title(title), wiki, kind)
-        titles = [(twin.wiki, twin.title) for twin in twins]
-        titles += [("en", twin.english_title) for twin in twins if twin.english_title]
+            sitelinks += self._under_another_qualifier(bare_title(title), wiki, kind)
+        titles = [(sitelink.wiki, sitelink.title) for sitelink in sitelinks]
+        titles += [
+            ("en", sitelink.english_title) for sitelink in sitelinks if sitelink.english_title
+        ]
         return frozenset(title_hash(*title) for title in titles)
 
     def _under_another_qualifier(self, name: str, wiki: str, kind: str | None) -> list[Page]:

@@ -14,7 +14,7 @@ from transformers import AutoTokenizer
 
 from byname.model import SURE
 from byname.recognize.bundled import MODEL, BundledRecognizer
-from byname.recognize.words import Vocabulary
+from byname.recognize.words import WordEncoder
 from training.recognizer import mixes
 from training.recognizer.augment import Augmenter
 from training.recognizer.batches import Encoder
@@ -93,7 +93,7 @@ def main() -> None:
     vocabulary = choose_vocabulary(corpus, names)
     entries = list(vocabulary)
     tokenizer = AutoTokenizer.from_pretrained(args.pretrained).backend_tokenizer
-    encoder = Encoder(Vocabulary(entries), tokenizer)
+    encoder = Encoder(WordEncoder(entries), tokenizer)
     teacher = make_teacher(args.pretrained, corpus, names, encoder, args.scale)
     lessons, profiles = make_lessons(teacher, corpus, names, vocabulary, encoder, args.scale)
     vectors, network = train_student(lessons, profiles, entries, int(args.scale * STUDENT_STEPS))

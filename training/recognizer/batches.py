@@ -16,8 +16,8 @@ from byname.recognize.words import (
     NEW_LINE,
     SPACED,
     URL,
-    Vocabulary,
-    Words,
+    EncodedWords,
+    WordEncoder,
     plain,
 )  # fmt: skip
 from training.recognizer.corpus import Example
@@ -39,7 +39,7 @@ class Batch(NamedTuple):
 class Shard(NamedTuple):
     """Examples, encoded for both models."""
 
-    words: Words
+    words: EncodedWords
     tags: Tensor
     certain: Tensor  # whether a word is in a name that did not come from the teacher
     batches: list[Batch]
@@ -48,7 +48,7 @@ class Shard(NamedTuple):
 class Encoder:
     """Encodes examples with the student's vocabulary and the teacher's tokenizer."""
 
-    def __init__(self, vocabulary: Vocabulary, tokenizer: Tokenizer) -> None:
+    def __init__(self, vocabulary: WordEncoder, tokenizer: Tokenizer) -> None:
         self._vocabulary, self._model = vocabulary, tokenizer.model
         self._pieces = lru_cache(maxsize=500_000)(self._tokenize)
 

@@ -17,7 +17,7 @@ from onnx import TensorProto, helper, numpy_helper
 from torch import Tensor, nn
 
 from byname.recognize.bundled import REACHES
-from byname.recognize.words import Vocabulary
+from byname.recognize.words import WordEncoder
 from training.recognizer.student import Block, Network
 
 FUSED = {"MatMulIntegerToFloat", "QGemm"}
@@ -128,7 +128,7 @@ def export(
 ) -> None:
     """Writes the model into `folder`; the activations' scales are measured on `texts`."""
     folder.mkdir(parents=True, exist_ok=True)
-    _, shapes, numbers, owners = map(torch.tensor, Vocabulary(entries).read(texts))
+    _, shapes, numbers, owners = map(torch.tensor, WordEncoder(entries).read(texts))
     sizes = measure(network, vectors[numbers], shapes, owners)
     _write_network(network, sizes, folder / "network.onnx")
     np.save(folder / "vectors.npy", (vectors / VECTOR_STEP + int(ZERO)).round().byte().numpy())

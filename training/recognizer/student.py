@@ -118,7 +118,7 @@ def train_student(
     lessons: Lessons, profiles: Tensor, entries: Sequence[str], steps: int
 ) -> tuple[Tensor, Network]:
     """Distils a student in `steps` batches. Returns its word vectors and its network."""
-    vocabulary = words.Vocabulary(entries)
+    vocabulary = words.WordEncoder(entries)
     splits = torch.tensor([vocabulary.split(entry) for entry in entries], device=DEVICE)
     table, network = Table(profiles).to(DEVICE), Network().to(DEVICE)
     imitate = nn.Linear(WIDTH, lessons.states.shape[1]).to(DEVICE)

@@ -12,7 +12,7 @@ from byname.recognize.words import (
     LONGEST_ENTRY,
     RESERVED,
     URL,
-    Vocabulary,
+    WordEncoder,
     plain,
 )  # fmt: skip
 from training.labels.sources import LANGUAGES
@@ -41,7 +41,7 @@ def listed_names() -> Lists:
 
 def _count_words(texts: Iterable[str]) -> Counter[str]:
     """In how many of the texts each word stands."""
-    reader = Vocabulary(RESERVED)
+    reader = WordEncoder(RESERVED)
     counts: Counter[str] = Counter()
     for text in texts:
         words = reader.read([text])

@@ -24,7 +24,7 @@ _TARGET = "An id, a name, a page such as nl:Title or its address, or local:Name.
 _SPELLING = "The words, in any letter case."
 
 Spelling = Annotated[str, typer.Argument(help=_SPELLING)]
-Known = Annotated[str, typer.Argument(help="An entity of the project: its id or its name.")]
+Existing = Annotated[str, typer.Argument(help="An entity of the project: its id or its name.")]
 Target = Annotated[str, typer.Argument(help=_TARGET)]
 Thread = Annotated[str | None, typer.Option(metavar="ID", help="Only in this thread.")]
 Post = Annotated[str | None, typer.Option(metavar="ID", help="Only in this post.")]
@@ -64,7 +64,7 @@ def not_name(
 
 @app.command()
 def merge(
-    path: ProjectFile, entity: Known, into: Target, thread: Thread = None, post: Post = None,
+    path: ProjectFile, entity: Existing, into: Target, thread: Thread = None, post: Post = None,
     start: Start = None, by: By = None, dry_run: DryRun = False,
 ) -> None:  # fmt: skip
     """Give an entity's mentions to another."""
@@ -74,7 +74,7 @@ def merge(
 
 @app.command()
 def split(
-    path: ProjectFile, entity: Known,
+    path: ProjectFile, entity: Existing,
     spelling: Annotated[str | None, typer.Option(help="Only mentions spelt so.")] = None,
     name: Annotated[
         str | None, typer.Option(help="The new entity's name, or that of an earlier split.")
@@ -90,7 +90,7 @@ def split(
 
 @app.command()
 def rename(
-    path: ProjectFile, entity: Known, name: Annotated[str, typer.Argument(help="Its new name.")],
+    path: ProjectFile, entity: Existing, name: Annotated[str, typer.Argument(help="Its new name.")],
     thread: Thread = None, post: Post = None, start: Start = None, by: By = None,
 ) -> None:  # fmt: skip
     """Show an entity under another name. In one thread or post, that splits it."""
@@ -99,7 +99,7 @@ def rename(
 
 @app.command("type")
 def set_type(
-    path: ProjectFile, entity: Known,
+    path: ProjectFile, entity: Existing,
     type: Annotated[str, typer.Argument(help="PER, ORG, LOC or MISC.")], by: By = None,
 ) -> None:  # fmt: skip
     """Give an entity another type."""

@@ -81,7 +81,11 @@ def candidate_records(bases: Bases, name: str, lang: str) -> list[dict[str, Any]
     records: dict[str, dict[str, Any]] = {}
 
     def order(candidate: Candidate) -> tuple[bool, float]:
-        return not candidate.sources & {"title", "redirect", "alias"}, -candidate.page.fame
+        return not candidate.sources & {
+            "title",
+            "redirect",
+            "alias",
+        }, -candidate.page.scaled_popularity
 
     for page, matches in sorted(bases.candidates(name, lang, sys.maxsize), key=order):
         entity = bases.entity(page, lang)

@@ -17,6 +17,7 @@ from byname.kb.derived import content_words
 from byname.kb.values import FETCHED, SOURCES, About, Context, Match, Page, code_of
 from byname.text import fold
 
+# The table and the column `fame` hold `Page.scaled_popularity`.
 _PAGE = "title, qid, type, popularity, fame, english_title, description, code, number"
 _PAGES = f"SELECT {_PAGE} FROM pages CROSS JOIN fame USING (popularity)"
 _MATCHES = f"""

@@ -19,7 +19,7 @@ from byname.text import fold
 
 MAX_CANDIDATES = 40
 FOREIGN_MATCHES = 12  # from each base in another language
-WELL_KNOWN = 0.3  # the `fame` of about the 80,000th page
+WELL_KNOWN = 0.3  # the `scaled_popularity` of about the 80,000th page
 
 
 class Bases:
@@ -43,7 +43,7 @@ class Bases:
         # the default linker keeps its own digest of each name and page.
         self.in_order = lru_cache(64)(self._in_order)
         self.candidates = lru_cache(1024)(self._candidates)
-        self.twins = lru_cache(1024)(self._twins)
+        self.sitelinks = lru_cache(1024)(self._sitelinks)
         self.entity = lru_cache(16384)(self._entity)
         self.context = lru_cache(256)(self._context)
         self.name_counts = lru_cache(16384)(self._name_counts)
@@ -106,7 +106,7 @@ class Bases:
         """A title counts without its parentheses too: "Jan de Vries (mayor)" states that name."""
         return [match for base in self._own for match in base.matches(key, last_source="bare")]
 
-    def _twins(self, page: Page) -> tuple[Page, ...]:
+    def _sitelinks(self, page: Page) -> tuple[Page, ...]:
         """The pages for the same thing, at most one from each base, in the order of the bases."""
         found, clues = {page.base: page}, set[tuple[str, str]]()
         waiting = [page]
@@ -116,13 +116,13 @@ class Bases:
                     clues.add(clue)
                     for base in self.all:
                         is_sibling = base.about.origin == STARTER and any(
-                            twin.origin == STARTER for twin in found.values()
+                            sitelink.origin == STARTER for sitelink in found.values()
                         )  # which knows no more
                         if base.version in found or is_sibling:
                             continue
-                        if twin := _follow(clue, base):
-                            found[base.version] = twin
-                            waiting.append(twin)
+                        if sitelink := _follow(clue, base):
+                            found[base.version] = sitelink
+                            waiting.append(sitelink)
         return tuple(found[base.version] for base in self.all if base.version in found)
 
     def _clues(self, page: Page) -> Iterator[tuple[str, str]]:
@@ -156,14 +156,16 @@ class Bases:
     def _page_of_own(self, own: Page) -> Page | None:
         """A qualifier sets a name apart on purpose, and a little-known page may be a namesake."""
         if own.qid:
-            return next((twin for twin in self.twins(own) if twin.wiki != OWN), None)
+            return next(
+                (sitelink for sitelink in self.sitelinks(own) if sitelink.wiki != OWN), None
+            )
         if bare_title(own.title) != own.title:
             return None
         matches = [
             match
             for base in self.wikipedias
             for match in base.matches(fold(own.title), last_source="bare")
-            if match.page.origin == STARTER or match.page.fame >= WELL_KNOWN
+            if match.page.origin == STARTER or match.page.scaled_popularity >= WELL_KNOWN
             if may_be_same(own, match.page)
         ]
         for sources in (("title", "bare"), ("redirect", "alias")):
@@ -174,13 +176,13 @@ class Bases:
         return None
 
     def _page_entity(self, page: Page, lang: str) -> Entity:
-        twins = self.twins(page)
-        qid = next((twin.qid for twin in twins if twin.qid), None)
+        sitelinks = self.sitelinks(page)
+        qid = next((sitelink.qid for sitelink in sitelinks if sitelink.qid), None)
         titles: dict[str, str] = {}
-        for twin in twins:
-            titles.setdefault(twin.wiki, twin.title)
-        for twin in twins:
-            titles = self._by_version[twin.base].translations(twin) | titles
+        for sitelink in sitelinks:
+            titles.setdefault(sitelink.wiki, sitelink.title)
+        for sitelink in sitelinks:
+            titles = self._by_version[sitelink.base].translations(sitelink) | titles
         own_name = titles.pop(OWN, None)
         if not titles:
             local = Entity.local(own_name or page.title)
@@ -188,13 +190,13 @@ class Bases:
         first = next((wiki for wiki in starter_languages() if wiki in titles), min(titles))
         wiki = lang if lang in titles else first
         key = ids.page_id(first, titles[first])
-        if not qid and (agreed := self._agreed_english(twins)):
+        if not qid and (agreed := self._agreed_english(sitelinks)):
             qid, key = agreed.qid, ids.page_id(ids.PIVOT, agreed.english_title or "")
         return Entity(qid or key, own_name or titles[wiki], titles[wiki], wiki, qid)
 
-    def _agreed_english(self, twins: tuple[Page, ...]) -> Page | None:
+    def _agreed_english(self, sitelinks: tuple[Page, ...]) -> Page | None:
         """Bases of different ages can give a renamed page two titles. Its id must have one."""
-        titles = {twin.english_title for twin in twins if twin.english_title}
+        titles = {sitelink.english_title for sitelink in sitelinks if sitelink.english_title}
         if len(titles) < 2:
             return None
         bases = [base.version for base in self.all]
@@ -206,7 +208,7 @@ class Bases:
         return min(pages, key=precedence)
 
     def _context(self, page: Page) -> Context:
-        """The links and words of one page. Join those of its `twins` for all that is known."""
+        """The links and words of one page. Join those of its `sitelinks` for all that is known."""
         return self._by_version[page.base].context(page)
 
     def _name_counts(self, name: str, lang: str | None = None) -> tuple[int, int]:

@@ -63,14 +63,16 @@ def buckets(key: str) -> tuple[str, ...]:
     return key[:4], f"{key[0]}-{key[-3:]}", f"~{sound(key)}"
 
 
-class Query(Protocol):
+class RunSql(Protocol):
+    """Runs a query with these values and returns its rows."""
+
     def __call__(self, sql: str, *values: object) -> list[Any]: ...
 
 
 class Index:
     """Reads the index tables through `query`, which runs SQL and returns the rows."""
 
-    def __init__(self, query: Query) -> None:
+    def __init__(self, query: RunSql) -> None:
         self._query = query
 
     def candidates(self, keys: list[str]) -> tuple[Array, Array]:

@@ -27,7 +27,9 @@ def _best(groups: list[list[Match]], limit: int) -> list[list[Match]]:
 
     def strength(group: list[Match]) -> tuple[bool, float]:
         named = any(match.source in ("title", "redirect", "alias") for match in group)
-        return named, max(match.page.fame + match.uses / (match.uses + 5) for match in group)
+        return named, max(
+            match.page.scaled_popularity + match.uses / (match.uses + 5) for match in group
+        )
 
     kept = {id(group) for group in sorted(groups, key=strength, reverse=True)[:limit]}
     return [group for group in groups if id(group) in kept]

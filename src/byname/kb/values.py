@@ -43,8 +43,8 @@ class Entry(NamedTuple):
 class Page(NamedTuple):
     """One entity as one base knows it.
 
-    `popularity` is on its own base's scale. `fame` can be compared between bases: it falls with
-    the logarithm of the page's rank, from 1 for the first to 0 for the ten millionth.
+    `popularity` is on its own base's scale. `scaled_popularity` can be compared between bases: it
+    falls with the logarithm of the page's rank, from 1 for the first to 0 for the ten millionth.
     `code` is the same in each base that knows the thing's English title, and is what links hold.
     """
 
@@ -53,7 +53,7 @@ class Page(NamedTuple):
     qid: str | None
     type: str | None
     popularity: int
-    fame: float
+    scaled_popularity: float
     english_title: str | None
     description: str
     code: int

@@ -109,7 +109,7 @@ class Writer:
                 ]
             self._insert("pages", pages)
             self._insert("unsorted", names)
-        self._insert("fame", [(level, self._fame(level, n)) for level, n in last_rank.items()])
+        self._insert("fame", [(level, self._scaled(level, n)) for level, n in last_rank.items()])
 
     def add_names(self, names: Iterable[NameRow]) -> None:
         """Adds redirects, aliases, disambiguation entries and anchors. Repeats are summed."""
@@ -185,7 +185,7 @@ class Writer:
             if entry.type != "PER":
                 yield from ((part, "part") for part in title_parts(bare))
 
-    def _fame(self, popularity: int, number: int) -> float:
+    def _scaled(self, popularity: int, number: int) -> float:
         rank = max(number * self._spread, self._rank(popularity) if self._rank else 0)
         return round(max(0.0, 1 - math.log(rank, LAST_RANK)), 4)
 

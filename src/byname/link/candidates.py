@@ -242,13 +242,13 @@ class CandidateSource:
         rows["entity"] = records["entity"]
         marks, pages, bases = self._starter_pages
         for name in ("entity", "title", "qid"):
-            twin = positions(marks, records[name].astype(np.int64))
-            at = np.flatnonzero((twin >= 0) & (rows["starter"] < 0))
-            twin = twin[at]
+            same = positions(marks, records[name].astype(np.int64))
+            at = np.flatnonzero((same >= 0) & (rows["starter"] < 0))
+            same = same[at]
             for field in ("entity", "type", "topic", "country"):
-                rows[field][at] = pages[field][twin]
-            rows["starter"][at], rows["starter_page"][at] = bases[twin], pages["page"][twin]
-            rows["starter_popularity"][at] = np.where(is_own[at], 255, pages["popularity"][twin])
+                rows[field][at] = pages[field][same]
+            rows["starter"][at], rows["starter_page"][at] = bases[same], pages["page"][same]
+            rows["starter_popularity"][at] = np.where(is_own[at], 255, pages["popularity"][same])
 
     @cached_property
     def _own_records(self) -> dict[int, Any]:

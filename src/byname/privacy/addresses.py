@@ -6,7 +6,7 @@ from urllib.parse import unquote
 
 from byname.privacy.commenters import Commenter, Commenters
 from byname.privacy.figures import Figures, starter_page
-from byname.privacy.lexicon import Lexicon
+from byname.privacy.lexicon import MaskingWords
 from byname.privacy.tokens import LONGEST_RUN, Place, is_unspaced, key_of, runs, tokenize
 from byname.text import language, name_words
 
@@ -32,7 +32,7 @@ class Addresses:
         self, everyone: Commenters, present: Commenters, figures: Figures, lang: str
     ) -> None:
         self._everyone, self._present, self._figures, self._lang = everyone, present, figures, lang
-        self._lexicon = Lexicon(lang)
+        self._lexicon = MaskingWords(lang)
 
     def read(self, text: str, author: Commenter | None) -> tuple[list[Place], list[Place]]:
         """Returns the places to mask, and those that have been read and need no second look."""

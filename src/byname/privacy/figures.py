@@ -8,10 +8,10 @@ from byname.kb.base import KnowledgeBase
 from byname.kb.opening import open_starter
 from byname.kb.values import Page
 from byname.privacy.tokens import key_of, words_of
-from byname.store import Known
+from byname.store import ShownEntity
 from byname.text import fold, language, languages
 
-WELL_KNOWN = 0.35  # the `fame` above which a namesake among the commenters is the less likely one
+WELL_KNOWN = 0.35  # the `scaled_popularity` above which a commenter is the less likely bearer
 FAMOUS = 0.5  # and above which a surname is enough
 _AFFIX = re.compile(r"^(?:the)?(?:real|official|iam|the)|(?:official|real)$|\d+$")
 _SHORTEST = 8  # letters of a full name that a handle may add initials to
@@ -21,7 +21,7 @@ _INITIALS = 3
 class Figures:
     """The public names of a project, given its `catalog` and the ids that are `public` in it."""
 
-    def __init__(self, catalog: Mapping[str, Known], public: Collection[str]) -> None:
+    def __init__(self, catalog: Mapping[str, ShownEntity], public: Collection[str]) -> None:
         self._keys = set[str]()
         for entity in catalog.values():
             if entity.id in public or has_page(entity):
@@ -47,17 +47,17 @@ class Figures:
         )
 
 
-def has_page(entity: Known) -> bool:
+def has_page(entity: ShownEntity) -> bool:
     """Returns whether an entity is linked to Wikipedia or Wikidata."""
     return bool(entity.title or entity.qid)
 
 
 def well_known(name: str) -> Page | None:
     """Returns the well-known page with this name, or the famous person with it as a surname."""
-    if (page := starter_page(name)) and page.fame > WELL_KNOWN:
+    if (page := starter_page(name)) and page.scaled_popularity > WELL_KNOWN:
         return page
     page = _best_known(name, "surname")
-    return page if page and page.fame > FAMOUS else None
+    return page if page and page.scaled_popularity > FAMOUS else None
 
 
 def starter_page(name: str) -> Page | None:
@@ -74,7 +74,9 @@ def is_first_name(key: str) -> bool:
 @lru_cache(20_000)
 def _best_known(name: str, last_source: str) -> Page | None:
     matches = (match for base in _starter() for match in base.matches(fold(name), 3, last_source))
-    return max((match.page for match in matches), key=lambda page: page.fame, default=None)
+    return max(
+        (match.page for match in matches), key=lambda page: page.scaled_popularity, default=None
+    )
 
 
 @cache

@@ -11,7 +11,7 @@ ORDINARY = 0.3  # the share of a word's uses outside names, from which it may be
 _CALENDAR_AND_PEOPLES = ("dates", "nationalities")  # capitalised, and yet no names
 
 
-class Lexicon:
+class MaskingWords:
     """Judges the words of texts in `lang`."""
 
     def __init__(self, lang: str) -> None:

@@ -12,10 +12,10 @@ from byname.privacy.figures import Figures, has_page, well_known
 from byname.privacy.references import Knowledge, Linked, Message, References
 from byname.privacy.tokens import Place, key_of, runs, tokenize
 from byname.read.quotes import joined
-from byname.store import Known, entities, queries
+from byname.store import ShownEntity, entities, queries
 from byname.store.columns import (
     Listed,
-    Mentions,
+    MentionColumns,
     Posts,
     grouped,
     listed_threads,
@@ -88,7 +88,7 @@ class Masker:
         return hash((frozenset(authors), public, frequent, hidden))
 
     def places(
-        self, threads: Sequence[Listed], posts: Posts, mentions: Mentions
+        self, threads: Sequence[Listed], posts: Posts, mentions: MentionColumns
     ) -> dict[int, Sequence[Place]]:
         """Returns the places to mask in these threads' posts, by the number of the post."""
         linked = defaultdict[int, list[Linked]](list)
@@ -111,7 +111,7 @@ class Masker:
             first += thread.posts
         return found
 
-    def stand_ins(self, numbers: Mapping[str, int]) -> dict[str, Known]:
+    def stand_ins(self, numbers: Mapping[str, int]) -> dict[str, ShownEntity]:
         """Returns what to show for those of these numbered entities that would give a name away.
 
         Those are the `stand_in`s of masked mentions, and people who are labelled by a commenter.
@@ -121,7 +121,7 @@ class Masker:
             alias, known = f"{STAND_IN}{number}", self._known.catalog.get(original(entity))
             if known and entity != known.id:
                 name = f"{MASK} {next(places)}"
-                shown[entity] = Known(alias, name, None, None, None, known.type, name)
+                shown[entity] = ShownEntity(alias, name, None, None, None, known.type, name)
             elif known and (known.label != known.name or ids.suffix_of(entity)):
                 particulars = f"{known.label.removeprefix(known.name)}, {ids.suffix_of(entity)}"
                 if self.redact(particulars).text != particulars:
@@ -174,7 +174,7 @@ def masked_posts(
             yield posts.keys[post], Masked(posts.texts[post], places)
 
 
-def _is_local_figure(entity: Known) -> bool:
+def _is_local_figure(entity: ShownEntity) -> bool:
     return " " in entity.name and not well_known(entity.name)
 
 

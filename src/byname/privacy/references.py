@@ -10,10 +10,10 @@ from byname.privacy.addresses import Addresses, may_have_handle
 from byname.privacy.commenters import Commenter, Commenters
 from byname.privacy.cues import Cues, cues_around, is_signature, phrases
 from byname.privacy.figures import FAMOUS, Figures, has_page, well_known
-from byname.privacy.lexicon import Lexicon
+from byname.privacy.lexicon import MaskingWords
 from byname.privacy.spotting import Spotter
 from byname.privacy.tokens import Place, words_of
-from byname.store import Known
+from byname.store import ShownEntity
 from byname.text import name_words
 from byname.text.similar import is_within
 
@@ -41,7 +41,7 @@ class Knowledge(NamedTuple):
 
     everyone: Commenters
     figures: Figures
-    catalog: Mapping[str, Known]
+    catalog: Mapping[str, ShownEntity]
     public: frozenset[str]
     frequent: frozenset[str]
     hidden: frozenset[str]
@@ -53,7 +53,7 @@ class _Use(NamedTuple):
     typed: str
     key: str
     commenter: Commenter
-    entity: Known | None
+    entity: ShownEntity | None
     cues: Cues
     is_own: bool  # the commenter wrote them
     is_reply: bool  # they stand in an answer to the commenter
@@ -76,7 +76,7 @@ class References:
         self._present = Commenters(filter(None, authors), parts=True)
         self._addresses = Addresses(known.everyone, self._present, known.figures, lang)
         self._spotter = Spotter(known.everyone, self._present, lang)
-        self._lexicon = Lexicon(lang)
+        self._lexicon = MaskingWords(lang)
         self._is_flat = not any(post.parent for post in posts)
 
     def places(self) -> dict[int, list[Place]]:
@@ -171,7 +171,7 @@ class References:
             famous
             and entity
             and is_page
-            and (famous.fame > FAMOUS or entity.id in self._known.frequent)
+            and (famous.scaled_popularity > FAMOUS or entity.id in self._known.frequent)
         ):
             return use.is_cued or use.is_reply
         if (is_whole or key not in commenter.words) and self._lexicon.is_full_name(typed):
@@ -207,7 +207,7 @@ class References:
             return not is_first and use.key != use.commenter.key
         return is_first
 
-    def _is_public(self, entity: Known | None) -> bool:
+    def _is_public(self, entity: ShownEntity | None) -> bool:
         return entity is not None and entity.id in self._known.public
 
     def _is_obscure(self, entity_id: str) -> bool:

@@ -11,7 +11,7 @@ from byname.model import Entity
 from byname.store import corrections, entities, mentions
 from byname.store.entities import TypedEntity
 from byname.store.sql import Connection
-from byname.store.values import Known
+from byname.store.values import ShownEntity
 from byname.text import fold, languages
 
 if TYPE_CHECKING:
@@ -99,7 +99,7 @@ def near_page(db: Connection, entity: Entity, bases: "Bases") -> str | None:
     pages = (
         found.page for name in (*names, *key.split()) for found in bases.candidates(name, wiki)
     )
-    known: list[Entity | Known] = [
+    known: list[Entity | ShownEntity] = [
         *(bases.entity(page, wiki) for page in pages),
         *entities.catalog(db).values(),
     ]

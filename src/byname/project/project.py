@@ -18,7 +18,7 @@ from byname.store import entities, posts, queries
 from byname.store.database import Database
 from byname.store.setups import Setup, latest
 from byname.store.sql import revision
-from byname.store.values import Changes, Known, Size
+from byname.store.values import Changes, ShownEntity, Size
 
 if TYPE_CHECKING:
     from polars import DataFrame
@@ -162,12 +162,12 @@ class Project:
         with self.database.reading() as db:
             return posts.thread_ids(db, since)
 
-    def catalog(self) -> dict[str, Known]:
+    def catalog(self) -> dict[str, ShownEntity]:
         """Returns every entity that is mentioned, by id."""
         with self.database.reading() as db:
             return entities.catalog(db)
 
-    def entity(self, entity: str) -> Known:
+    def entity(self, entity: str) -> ShownEntity:
         """Returns the entity with this name, or this id now or before; else raises BynameError."""
         with self.database.reading() as db:
             current = naming.existing(db, entity).entity.id

@@ -21,9 +21,9 @@ from byname.recognize.words import (
     MIXED,
     STYLE_BOUNDS,
     URL,
+    EncodedWords,
     Numbers,
-    Vocabulary,
-    Words,
+    WordEncoder,
 )
 from byname.runtime import open_session
 
@@ -57,8 +57,8 @@ class BundledRecognizer:
         return (self._folder / "version.txt").read_text().strip()
 
     @cached_property
-    def _vocabulary(self) -> Vocabulary:
-        return Vocabulary((self._folder / "vocabulary.txt").read_text(encoding="utf-8").split())
+    def _encoder(self) -> WordEncoder:
+        return WordEncoder((self._folder / "vocabulary.txt").read_text(encoding="utf-8").split())
 
     @cached_property
     def _vectors(self) -> NDArray[np.uint8]:
@@ -72,7 +72,7 @@ class BundledRecognizer:
         """Returns each text's scored spans, sorted. Only those that score under `SURE` overlap."""
         found: list[list[Span]] = [[] for _ in texts]
         for parts in _portions(texts):
-            words = self._vocabulary.read([part.text for part in parts])
+            words = self._encoder.read([part.text for part in parts])
             if not len(words.texts):
                 continue
             by_part = defaultdict(list)
@@ -85,7 +85,7 @@ class BundledRecognizer:
                 found[number] += text_spans(texts[number], offsets, spans)
         return found
 
-    def _tag(self, words: Words) -> NDArray[np.float32]:
+    def _tag(self, words: EncodedWords) -> NDArray[np.float32]:
         """Each word's tag probabilities."""
         _, firsts, texts, sizes = np.unique(words.texts, True, True, True)
         vectors = self._vectors[words.entries]

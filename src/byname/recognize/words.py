@@ -43,7 +43,7 @@ _RECORD = struct.Struct(f"={3 + SLOTS}i")  # whitespace before, length, shape an
 Numbers = NDArray[np.int64]
 
 
-class Words(NamedTuple):
+class EncodedWords(NamedTuple):
     """The words of some texts, in one row."""
 
     offsets: Numbers  # each word's start and end in its text
@@ -72,14 +72,14 @@ def plain(word: str) -> str:
     return unicodedata.normalize("NFKC", html.unescape(word)).strip() or word
 
 
-class Vocabulary:
+class WordEncoder:
     """Splits texts into words and looks them up."""
 
     def __init__(self, entries: Sequence[str]) -> None:
         self._numbers = dict(zip(entries, range(len(entries)), strict=True))
         self._records = lru_cache(maxsize=60_000)(self._encode)
 
-    def read(self, texts: Sequence[str]) -> Words:
+    def read(self, texts: Sequence[str]) -> EncodedWords:
         """Returns the words of the texts. Each punctuation mark and part of a hashtag is a word."""
         packed = [
             b"".join(map(self._records, map(itemgetter(0), _TOKEN.findall(text.rstrip()))))
@@ -92,7 +92,7 @@ class Vocabulary:
         reached = np.append(0, (table[:, 0] + table[:, 1]).cumsum())
         ends = reached[1:] - reached[firsts].repeat(sizes[sizes > 0])
         offsets = np.stack([ends - table[:, 1], ends], 1)
-        return Words(offsets, table[:, 2], table[:, 3:], np.arange(len(texts)).repeat(sizes))
+        return EncodedWords(offsets, table[:, 2], table[:, 3:], np.arange(len(texts)).repeat(sizes))
 
     def split(self, key: str) -> tuple[int, int, int]:
         """Returns the numbers of the longest entries that begin, continue and end a word."""

@@ -17,10 +17,10 @@ from byname import ids
 from byname.privacy.masking import Masked, Masker, original, stand_in
 from byname.privacy.tokens import Place
 from byname.report.columns import packed_columns
-from byname.store import Known, entities, queries, setups
+from byname.store import ShownEntity, entities, queries, setups
 from byname.store.columns import (
     Listed,
-    Mentions,
+    MentionColumns,
     Posts,
     grouped,
     listed_threads,
@@ -33,7 +33,7 @@ PAGE_CHARACTERS = 120_000
 TITLE_CHARACTERS = 140
 
 
-class Part(NamedTuple):
+class PackedPart(NamedTuple):
     """Some threads, packed.
 
     `columns` and `pages` are deflated JSON. The other fields tell where in the project their posts
@@ -75,7 +75,7 @@ class Packer:
         for threads in grouped(listed_threads(db)):
             yield hash((masks, threads)) % 2**53, threads
 
-    def part(self, db: Connection, threads: Sequence[Listed]) -> Part:
+    def part(self, db: Connection, threads: Sequence[Listed]) -> PackedPart:
         """Returns the part that holds these threads."""
         posts = read_posts(db, threads)
         mentions = read_mentions(db, posts.keys)
@@ -113,7 +113,7 @@ class Packer:
         bounds = zip(firsts, [*firsts[1:], None], strict=True)
         pages = [packed(posts.texts[a:b]) for a, b in bounds]
         masks = {posts.keys[post]: own for post, own in places.items()}
-        return Part(packed(columns), pages, keys[0], keys[1], keys[2], masks)
+        return PackedPart(packed(columns), pages, keys[0], keys[1], keys[2], masks)
 
     def head(self, db: Connection, title: str) -> dict[str, Any]:
         """Returns what the parts' numbers stand for, and what made the results."""
@@ -137,13 +137,15 @@ class Packer:
     def originals(self) -> dict[int, int]:
         """Returns, for the numbers of stand-ins, those of the entities that also show unmasked."""
         numbers = self._entities
-        twins = (key for key in numbers if original(key) != key and original(key) in numbers)
-        return {numbers[key]: numbers[original(key)] for key in twins}
+        copies = (key for key in numbers if original(key) != key and original(key) in numbers)
+        return {numbers[key]: numbers[original(key)] for key in copies}
 
     def _redact(self, text: str) -> str:
         return self.masker.redact(text).text if self.masker else text
 
-    def _successors(self, db: Connection, shown: Mapping[str, Known]) -> list[tuple[str, str]]:
+    def _successors(
+        self, db: Connection, shown: Mapping[str, ShownEntity]
+    ) -> list[tuple[str, str]]:
         """Former ids with the ids that they lead to, unless that would show a commenter's name."""
         names = entities.all_names(db)
         return [
@@ -168,7 +170,7 @@ def packed(value: Any) -> bytes:
     return zlib.compress(orjson.dumps(value, list, orjson.OPT_NON_STR_KEYS), 1)
 
 
-def _mask(posts: Posts, mentions: Mentions, places: Mapping[int, Sequence[Place]]) -> None:
+def _mask(posts: Posts, mentions: MentionColumns, places: Mapping[int, Sequence[Place]]) -> None:
     """Masks the posts' texts in place, and moves their quotes and mentions along.
 
     A masked mention goes to a stand-in, or its entity's name would show what the mask hides.

@@ -65,7 +65,7 @@ class Finder:
         keys = bases.keys(key, self._lang, COMPLETIONS, among=WELL_KNOWN)
         keys = [key, *(keys or bases.keys(key, self._lang, COMPLETIONS))][: 3 * COMPLETIONS]
         found = [(k != key, c.page) for k in keys for c in bases.candidates(k, self._lang)]
-        found.sort(key=lambda pair: (pair[0], -pair[1].fame))
+        found.sort(key=lambda pair: (pair[0], -pair[1].scaled_popularity))
         ids = self._held.beginning_with(key)[: 2 * COMPLETIONS]
         ids += [bases.entity(page, self._lang).id for _, page in found[: 2 * COMPLETIONS]]
         return _distinct([self.entity(prefix.strip()), *map(self._entity, dict.fromkeys(ids))])
@@ -79,7 +79,7 @@ class Finder:
     def _scored(self, scores: Mapping[str, float], name: str = "") -> list[Candidate]:
         """With a `name`, the pages that the linker passed over come last."""
         pages = [candidate.page for candidate in self._bases.candidates(name, self._lang)]
-        pages.sort(key=lambda page: -page.fame)
+        pages.sort(key=lambda page: -page.scaled_popularity)
         ranked = sorted(scores.items(), key=lambda pair: -pair[1])
         others = (self._bases.entity(page, self._lang).id for page in pages[:COMPLETIONS])
         ranked += [(entity_id, 0) for entity_id in dict.fromkeys(others) if entity_id not in scores]
@@ -92,11 +92,13 @@ class Finder:
     def _entity(self, entity_id: str) -> Entity | None:
         fields: dict[str, Any] = {}
         if page := self._bases.page_by_id(entity_id):
-            twins = sorted(self._bases.twins(page), key=lambda twin: twin.wiki != self._lang)
+            sitelinks = sorted(
+                self._bases.sitelinks(page), key=lambda sitelink: sitelink.wiki != self._lang
+            )
             fields = asdict(self._bases.entity(page, self._lang))
             fields["label"] = fields["name"]
-            fields["type"] = next((twin.type for twin in twins if twin.type), None)
-            fields["description"] = next((t.description for t in twins if t.description), "")
+            fields["type"] = next((sitelink.type for sitelink in sitelinks if sitelink.type), None)
+            fields["description"] = next((s.description for s in sitelinks if s.description), "")
         if known := self._held.catalog.get(entity_id) or self._held.catalog.get(
             fields.get("id", "")
         ):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rapidfuzz import fuzz, process
 
 from byname.project import Project
-from byname.store import Known, entities, posts, queries
+from byname.store import ShownEntity, entities, posts, queries
 from byname.store.sql import Connection, revision
 from byname.text import fold
 
@@ -18,7 +18,7 @@ ALIKE = 80  # of 100: one letter in five may differ
 class Held(NamedTuple):
     """`meanings` has, for a folded name or spelling, the chance of each entity."""
 
-    catalog: dict[str, Known]
+    catalog: dict[str, ShownEntity]
     mentions: Counter[str]
     meanings: dict[str, dict[str, float]]
     forwards: dict[str, str]

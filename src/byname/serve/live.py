@@ -7,7 +7,7 @@ from typing import Any
 
 from byname.privacy.masking import Masked
 from byname.project import Project
-from byname.report.packing import Packer, Part, packed
+from byname.report.packing import PackedPart, Packer, packed
 from byname.report.writing import title_of
 from byname.store import posts
 from byname.store.columns import fingerprint
@@ -26,7 +26,7 @@ class LiveReport:
         self.server = secrets.token_hex(4)  # parts and their numbers last only as long as this
         self._lock = threading.Lock()
         self._revision, self._head = -1, b""
-        self._parts: dict[int, Part] = {}
+        self._parts: dict[int, PackedPart] = {}
         self._columns: tuple[int | None, dict[str, Any]] = None, {}
 
     def head(self) -> bytes:
@@ -52,7 +52,7 @@ class LiveReport:
             self._columns = current, self._packer.columns(db)
         return self._columns[1]
 
-    def part(self, name: int) -> Part:
+    def part(self, name: int) -> PackedPart:
         if (part := self._parts.get(name)) is None:
             raise Stale
         return part

@@ -39,7 +39,7 @@ class Hint(BaseModel):
         return ", ".join(v.name or "" if isinstance(v, Reconciled) else as_text(v) for v in values)
 
 
-class Query(BaseModel):
+class ReconcileQuery(BaseModel):
     query: str | None = Field(None, coerce_numbers_to_str=True)
     type: str | list[str] | None = None
     type_strict: Literal["any", "all", "should"] = "any"
@@ -56,7 +56,7 @@ class Query(BaseModel):
         return " ".join(hint.text() for hint in self.properties if hint.pid == name).strip()
 
 
-class Batch(RootModel[dict[str, Query]]):
+class Batch(RootModel[dict[str, ReconcileQuery]]):
     pass
 
 
@@ -74,7 +74,7 @@ def named(names: dict[str, str], *keys: str | None) -> list[dict[str, str]]:
     return [{"id": key, "name": names[key]} for key in keys if key in names]
 
 
-def answer(query: Query, finder_in: Callable[[str | None], Finder]) -> dict[str, Any]:
+def answer(query: ReconcileQuery, finder_in: Callable[[str | None], Finder]) -> dict[str, Any]:
     """A query's candidates. Types and properties that the service does not have are ignored."""
     asked = [query.type] if isinstance(query.type, str) else query.type or []
     types = [kind for kind in asked if kind in TYPES]

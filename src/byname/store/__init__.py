@@ -4,6 +4,6 @@ Each module covers some tables, with functions that take an open connection from
 """
 
 from byname.store.posts import is_quoted
-from byname.store.values import Changes, Correction, Known, Scope
+from byname.store.values import Changes, Correction, Scope, ShownEntity
 
-__all__ = ["Changes", "Correction", "Known", "Scope", "is_quoted"]
+__all__ = ["Changes", "Correction", "Scope", "ShownEntity", "is_quoted"]

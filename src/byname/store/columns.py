@@ -65,7 +65,7 @@ class Posts(NamedTuple):
     missing_parents: dict[int, int]
 
 
-class Mentions(NamedTuple):
+class MentionColumns(NamedTuple):
     """In the order of the posts, which `posts` counts from 0. Scores are percentages."""
 
     posts: list[int]
@@ -123,7 +123,7 @@ def read_posts(db: Connection, threads: Sequence[Listed]) -> Posts:
     return Posts(keys, steps, authors, times, {**quoting}, list(texts), missing)
 
 
-def read_mentions(db: Connection, posts: Sequence[int]) -> Mentions:
+def read_mentions(db: Connection, posts: Sequence[int]) -> MentionColumns:
     """Returns the mentions of the posts with these keys."""
     columns = db.execute(_MENTIONS, [json.dumps(posts)]).fetchone()
-    return Mentions._make(map(orjson.loads, columns))
+    return MentionColumns._make(map(orjson.loads, columns))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from byname.model import Entity
 from byname.store.digests import Digests
 from byname.store.sql import Connection, column, one, revision, to_json
-from byname.store.values import Known
+from byname.store.values import ShownEntity
 
 KNOWN = "id, coalesce(renamed, name), title, wiki, qid, type, coalesce(renamed, label, name)"
 
@@ -23,11 +23,11 @@ class TypedEntity(NamedTuple):
     type: str | None
 
 
-def catalog(db: Connection, only: str | None = None) -> dict[str, Known]:
+def catalog(db: Connection, only: str | None = None) -> dict[str, ShownEntity]:
     """Returns the mentioned entities by id; with `only`, that one, mentioned or not."""
     where, values = ("mentions > 0", ()) if only is None else ("id = ?", (only,))
     rows = db.execute(f"SELECT {KNOWN} FROM entities WHERE {where}", values)
-    return {row[0]: Known._make(row) for row in rows}
+    return {row[0]: ShownEntity._make(row) for row in rows}
 
 
 def get(db: Connection, entity_id: str) -> TypedEntity | None:

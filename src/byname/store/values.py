@@ -21,7 +21,7 @@ class Scope(NamedTuple):
 EVERYWHERE = Scope()
 
 
-class Known(NamedTuple):
+class ShownEntity(NamedTuple):
     """An entity as a project shows it. `label` tells namesakes apart; otherwise it is the name."""
 
     id: str

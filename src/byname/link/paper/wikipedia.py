@@ -25,7 +25,9 @@ def find_page(name: str, lang: str, bases: Bases, *, anchors: bool) -> Match | N
             if any(match.source in sources for match in among):
                 sources = ambiguous if "disambiguation" in sources else sources
                 found = (match for match in among if match.source in sources)
-                return max(found, key=lambda match: (match.page.fame, match.page.popularity))
+                return max(
+                    found, key=lambda match: (match.page.scaled_popularity, match.page.popularity)
+                )
     return None
 
 

@@ -19,7 +19,7 @@ class Biography(NamedTuple):
     @classmethod
     def of(cls, page: Page, name: str, bases: Bases) -> Self:
         """Returns what all bases say of a page about someone called `name`."""
-        pages = bases.twins(page)
+        pages = bases.sitelinks(page)
         described = " ".join(f"{p.title.partition('(')[2]} {p.description}" for p in pages)
         # A description may be in another language than its base.
         fields = frozenset[str]().union(*(fields_in(described, lang) for lang in languages()))

@@ -20,7 +20,7 @@ def strangers(seen: Sequence[Sighting], page: Page, bases: Bases) -> list[Sighti
 
     For an everyday name, it adds those that are set in such a namesake's town and give none.
     """
-    if any(each.wiki == OWN for each in bases.twins(page)):
+    if any(each.wiki == OWN for each in bases.sitelinks(page)):
         return []
     first = seen[0].profile
     biography = Biography.of(page, first.key, bases)
