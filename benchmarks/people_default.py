@@ -23,7 +23,7 @@ from training.people import fit
 from training.people.cases import FOLDS, WEPS
 from training.people.fit import Example
 
-THRESHOLDS = (0.3, 0.35, 0.4, 0.45, 0.5, 0.6)
+THRESHOLDS = (0.3, 0.35, 0.4, 0.5)
 FEATURES = {  # each choice, and the likenesses that it leaves out by a word of their name
     "all": (),
     "no word vectors": ("meaning",),

@@ -5,6 +5,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
 
 from byname.kb import Bases
@@ -71,6 +72,44 @@ def mixed(cases: list[Case], seed: int) -> Case:
     return replace(host, texts=texts, persons=persons, bearers=estimate, damage="equal persons")
 
 
+def generated(number: int) -> Case:
+    """Returns documents of random words, among which some go with the person.
+
+    All of them are alike in meaning, which so must not count as a likeness.
+    """
+    chance, words = random.Random(number), _frequent_words("en")
+    persons, length = chance.choice((1, 3, 6, 20, 60, 400)), chance.choice((40, 100, 200, 400))
+    share, choice = 0.06 * 4 ** chance.random(), chance.choice((15, 30, 60))
+    typical = [chance.sample(words[1000:], choice) for _ in range(persons)]
+    owners = [
+        int((persons + 1) ** chance.random()) - 1 for _ in range(chance.choice((5, 20, 60, 100)))
+    ]
+
+    def text(owner: int) -> str:
+        drawn = [
+            chance.choice(typical[owner]) if chance.random() < share else _any_word(words, chance)
+            for _ in range(length)
+        ]
+        drawn.insert(chance.randrange(length), "John Doe")
+        return " ".join(drawn)
+
+    texts, gold = [*map(text, owners)], [[str(owner)] for owner in owners]
+    estimate = 10 ** chance.uniform(-1, 3.5)
+    return Case("generated", "John Doe", "en", estimate, texts, gold, fold=number % FOLDS)
+
+
+@cache
+def _frequent_words(lang: str) -> list[str]:
+    from wordfreq import top_n_list
+
+    return top_n_list(lang, 50_000)
+
+
+def _any_word(words: list[str], chance: random.Random, least: float = 0) -> str:
+    """A word by Zipf's law. `least` leaves out the commonest, from 0 to 1."""
+    return words[int(len(words) ** chance.uniform(least, 1)) - 1]
+
+
 def _without_name(case: Case, _: random.Random) -> Case:
     name = re.compile(rf"(?i)\b(?:{'|'.join(case.name.split())})\b")
     return replace(case, texts=[name.sub("", text) for text in case.texts])
@@ -122,12 +161,10 @@ def _other_rarity(case: Case, chance: random.Random) -> Case:
 
 def _boilerplate(case: Case, chance: random.Random) -> Case:
     """As if from a few sites, each with its own masthead or footer of random words."""
-    from wordfreq import top_n_list
-
-    words = top_n_list(case.lang, 50_000)
+    words = _frequent_words(case.lang)
     length = max(8, min(100, sum(len(text.split()) for text in case.texts) // len(case.texts) // 4))
     stock = [
-        " ".join(words[int(len(words) ** chance.uniform(0.4, 1)) - 1] for _ in range(length))
+        " ".join(_any_word(words, chance, 0.4) for _ in range(length))
         for _ in range(chance.choice((1, 2, 3, 6)))
     ]
     form = chance.choice(("{text}\n{stock}", "{text}\n{stock}", "{stock}\n{text}"))

@@ -21,7 +21,7 @@ from byname.people.default.pairs import PairChances, PairFeatures, as_table
 from byname.people.features.matrices import indicator, products
 from byname.people.features.table import TermTable
 from training.people import news
-from training.people.cases import DAMAGES, WEPS, Case, damaged, mixed, weps
+from training.people.cases import DAMAGES, WEPS, Case, damaged, generated, mixed, weps
 from training.people.perceptron import Sample, fit_perceptron
 
 PAIRS = 600  # drawn from each case, and from each of its groupings
@@ -34,9 +34,11 @@ WEPS_WEIGHT = defaultdict(  # of a case, by its damage: the less natural, the le
         "crowd": 0.4,
         "wrong rarity": 0.5,
         "passages": 0.3,
+        "boilerplate": 0.3,
         "name removed": 0.25,
     },
 )
+GENERATED_WEIGHT = 0.4
 NEWS_WEIGHT = 0.2
 UNAMBIGUOUS = 1.6  # times that, for news on one person: a wrong split is the worse error
 
@@ -52,14 +54,17 @@ class Example(NamedTuple):
     def weight(self) -> float:
         """How much the case counts."""
         case = self.case
-        share = WEPS_WEIGHT[case.damage] if case.source in WEPS else NEWS_WEIGHT
-        if case.source not in WEPS and self.same.all():
-            share *= UNAMBIGUOUS
+        if case.source in WEPS:
+            share = WEPS_WEIGHT[case.damage]
+        elif case.source == "generated":
+            share = GENERATED_WEIGHT
+        else:
+            share = NEWS_WEIGHT * (UNAMBIGUOUS if self.same.all() else 1)
         return share * min(1, self.same.trace() / 8)
 
 
 def training_cases(shared: Path) -> Iterator[Case]:
-    """Yields WePS-1 whole, mixed and damaged, and the constructed news."""
+    """Yields WePS-1 whole, mixed and damaged, the constructed news, and generated text."""
     cases = weps(shared)
     for number, case in enumerate(cases):
         yield case
@@ -68,6 +73,7 @@ def training_cases(shared: Path) -> Iterator[Case]:
             yield mixed([case, *random.Random(3 * number + seed).sample(others, 3)], seed)
         yield from (damaged(case, damage) for damage in DAMAGES)
     yield from news.training(shared)
+    yield from map(generated, range(180))
 
 
 def examples(cases: Iterable[Case]) -> list[Example]:

@@ -52,7 +52,9 @@ def training(shared: Path, count: int = 48) -> Iterator[Case]:
     every third name says nothing.
     """
     sources = _news(shared, held_out=False)
-    sources |= {(lang, "stitched"): texts.stitched(shared, lang) for lang in ("en", "it")}
+    for lang in ("en", "it"):
+        sources[lang, "stitched"] = texts.stitched(shared, lang)
+        sources[lang, "stories"] = texts.stories(shared, lang)
     sources["nl", "open text"] = texts.open_text(shared, "nl")
     for (lang, form), found in sources.items():
         people = {p: about for p, about in by_person(found).items() if not is_held_out(p)}

@@ -101,24 +101,46 @@ def briefs(shared: Path, lang: str) -> list[Text]:
 
 def stitched(shared: Path, lang: str) -> list[Text]:
     """Returns stand-ins for articles: open text on a person, filled out with lines like it."""
+    chance = random.Random(lang)
+    return [
+        _filled_out(line, chance.sample(alike, chance.randint(3, 14)), chance)
+        for line, alike in _with_alike_lines(shared, lang)
+    ]
+
+
+def stories(shared: Path, lang: str) -> list[Text]:
+    """Returns stand-ins for running stories: each line told a few times, in part and filled out."""
+    chance, texts = random.Random(lang), []
+    for line, alike in _with_alike_lines(shared, lang):
+        name = " ".join(line.people).split()
+        for _ in range(chance.choice((1, 2, 3, 5))):
+            kept = [w for w in line.text.split() if w.strip(",.") in name or chance.random() < 0.6]
+            told = line._replace(text=" ".join(kept))
+            texts.append(_filled_out(told, chance.sample(alike[:12], chance.randint(1, 4)), chance))
+    return texts
+
+
+def _filled_out(line: Text, others: list[str], chance: random.Random) -> Text:
+    others.insert(chance.randint(0, len(others)), line.text)
+    return line._replace(text="\n".join(others))
+
+
+@cache
+def _with_alike_lines(shared: Path, lang: str) -> list[tuple[Text, list[str]]]:
+    """Each line on someone who is named twice, and the 60 likest that name nobody."""
     from sklearn.feature_extraction.text import TfidfVectorizer
 
-    lines, chance = open_text(shared, lang), random.Random(lang)
+    lines = open_text(shared, lang)
     about = by_person(lines)
-    chosen = [
-        number
-        for number, line in enumerate(lines)
-        if any(len(about[person]) > 1 and not is_held_out(person) for person in line.people)
-    ]
     vectors = TfidfVectorizer(max_df=0.02).fit_transform(line.text for line in lines)
     filler = np.flatnonzero([not line.people for line in lines])
-    columns, texts = vectors[filler].T.tocsr(), []
-    for number in chosen:
-        alike = filler[np.argpartition(-(vectors[number] @ columns).toarray()[0], 60)[:60]]
-        parts = [number, *chance.sample(list(alike), chance.randint(3, 14))]
-        chance.shuffle(parts)
-        texts.append(Text("\n".join(lines[i].text for i in parts), lines[number].people))
-    return texts
+    columns, found = vectors[filler].T.tocsr(), []
+    for number, line in enumerate(lines):
+        if any(len(about[person]) > 1 and not is_held_out(person) for person in line.people):
+            distances = -(vectors[number] @ columns).toarray()[0]
+            nearest = sorted(np.argpartition(distances, 60)[:60], key=distances.__getitem__)
+            found.append((line, [lines[filler[i]].text for i in nearest]))
+    return found
 
 
 def articles(shared: Path, lang: str, held_out: bool) -> list[Text]:

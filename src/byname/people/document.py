@@ -29,8 +29,8 @@ class Document:
         return []
 
     def role(self) -> Role:
-        """Returns what the first few sentences with the name say of the person."""
-        found = self.occurrences(3)
+        """Returns what the first two sentences with the name say of the person."""
+        found = self.occurrences(2)
         return first_role([role_at(self.text, *span, self.lang or "") for span in found])
 
     def excerpt(self, start: int, reach: int, limit: int) -> str:

@@ -12,7 +12,8 @@ from byname.people.features.matrices import Array, normalised
 
 CENTROIDS = (
     "all words here", "near words here", "close words", "all names", "near names", "all meaning",
-    "close meaning", "adjacent meaning", "names' meaning", "field", "topic", "beside", "phrases",
+    "near own meaning", "close meaning", "adjacent meaning", "names' meaning",
+    "field", "topic", "beside", "phrases",
 )  # fmt: skip
 MEANS = (
     "unrelated field",

@@ -19,6 +19,7 @@ from byname.people.features.matrices import (
 from byname.people.features.professions import clash
 from byname.people.features.table import TermTable
 from byname.people.features.vectors import word_vectors
+from byname.people.features.words import Term
 
 Tables = dict[str, Array]
 Scopes = dict[str, Matrix]  # counts of words, by how near to the name they must be
@@ -67,6 +68,10 @@ def _meanings(table: TermTable, scopes: Scopes) -> Tables:
     sums = {f"{scope} meaning": counts @ vectors for scope, counts in scopes.items()}
     sums["adjacent meaning"] = table.counts(table.nearness(2.5)) @ vectors * 2
     sums["names' meaning"] = scopes["near"] @ (vectors * table.in_names[:, None])
+    for scope in ("all", "near"):  # without what the documents have in common
+        rows = sums[f"{scope} meaning"]
+        rows = rows / np.sqrt((rows**2).sum(1, keepdims=True) + 0.5)
+        sums[f"{scope} own meaning"] = 5 * (rows - rows.sum(0) / (len(rows) + 5))
     return {name: normalised(rows @ rows.T, damping=0.5) for name, rows in sums.items()}
 
 
@@ -84,21 +89,22 @@ def _phrases(table: TermTable, _: Scopes) -> Tables:
 
 def _kinds(table: TermTable, _: Scopes) -> Tables:
     """Professions beside the name, and topics and eras round it: the same, and clearly others."""
-    counts, fields = table.kinds((term.field for term in table.terms), table.nearness(4))
-    topics = table.kinds((term.topic for term in table.terms), table.nearness(60))[0]
-    eras = table.kinds((_era(term.folded) for term in table.terms), table.nearness(30))[0]
+    counts, fields = table.kinds(lambda term: term.field, table.nearness(4))
+    topics = table.kinds(lambda term: term.topic, table.nearness(60))[0]
+    eras = table.kinds(_era, table.nearness(30))[0]
     found = {}
     for kind, matrix, damping in (("field", counts, 0.2), ("topic", topics, 1), ("era", eras, 0.5)):
-        found[kind] = alike = cosines(matrix, damping)
+        found[kind] = alike = normalised(matrix @ matrix.T, damping)
         clearness = np.sqrt(alike.diagonal())
         found[f"other {kind}"] = np.maximum(np.outer(clearness, clearness) - alike, 0) ** 2
-    shares = counts.toarray() / (counts.sum(axis=1)[:, None] + np.float32(0.2))
+    shares = counts / (counts.sum(axis=1)[:, None] + np.float32(0.2))
     unrelated = np.array([[clash([a], [b]) for a in fields] for b in fields], np.float32)
     return found | {"unrelated field": (shares @ unrelated @ shares.T) ** 2}
 
 
-def _era(word: str) -> str | None:
+def _era(term: Term) -> str | None:
     """The half-century of a year. All since 1950 are one."""
+    word = term.folded
     is_year = len(word) == 4 and word.isdecimal() and "1500" < word < "2100"
     return str(min(int(word), 1950) // 50) if is_year else None
 

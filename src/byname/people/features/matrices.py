@@ -10,6 +10,8 @@ from scipy import sparse
 Array = NDArray[Any]
 Matrix = Any  # scipy.sparse.csr_array
 
+DENSE = 50_000  # cells up to which a dense product is the faster
+
 
 def indicator(sets: Sequence[Iterable[Hashable]]) -> tuple[Matrix, list[Any]]:
     """Returns a row of ones for each set, and what the columns stand for."""
@@ -52,8 +54,10 @@ def unit_rows(matrix: Matrix) -> Matrix:
 
 def products(matrix: Matrix) -> Array:
     """Returns the dot product of each two rows, as a square table."""
-    table: Array = (matrix @ matrix.T).toarray()
-    return table
+    if matrix.shape[0] * matrix.shape[1] > DENSE:
+        return np.asarray((matrix @ matrix.T).toarray())
+    rows = matrix.toarray()
+    return np.asarray(rows @ rows.T)
 
 
 def cosines(matrix: Matrix, damping: float = 1e-9) -> Array:

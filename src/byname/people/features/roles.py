@@ -50,17 +50,18 @@ def role_at(
     """Returns the role of the name at these offsets. `names` are the offsets of known names."""
     before = list(_TOKEN.finditer(text, max(start - REACH, 0), start))[start > REACH :]
     after = list(_TOKEN.finditer(text, end, end + REACH))
-    spans = [*(token.span() for token in before), (start, end), *(token.span() for token in after)]
     names = [(a, b) for a, b in names if start - REACH < b and a < end + REACH]
-    letters = "N".join("".join(_letter(t, lang, names) for t in side) for side in (before, after))
+    letters = f"{_letters(before, lang, names)}N{_letters(after, lang, names)}"
 
     def words(match: re.Match[str] | None, group: str) -> str | None:
         if not match or not match[group]:
             return None
+        spans = [*(each.span() for each in before), (start, end), *(each.span() for each in after)]
         return text[spans[match.start(group)][0] : spans[match.end(group) - 1][1]]
 
     origin = words(_ORIGIN.search(letters), "place")
-    role = next(filter(None, (pattern.search(letters) for pattern in _ROLES)), None)
+    patterns = _ROLES if "P" in letters or "Q" in letters else ()
+    role = next(filter(None, (pattern.search(letters) for pattern in patterns)), None)
     if role is None:
         return Role(place=origin)
     profession = (words(role, "job") or "").lower()
@@ -78,12 +79,16 @@ def first_role(roles: Sequence[Role]) -> Role:
     return role._replace(place=role.place or next((r.place for r in roles if r.place), None))
 
 
-def _letter(token: re.Match[str], lang: str, names: Sequence[tuple[int, int]]) -> str:
-    is_name = names and any(start <= token.start() < end for start, end in names)
-    return "C" if is_name and token[0].isalnum() else _kind(token[0], lang)
+def _letters(tokens: list[re.Match[str]], lang: str, names: Sequence[tuple[int, int]]) -> str:
+    letters = [_kind(token[0], lang) for token in tokens]
+    for start, end in names:
+        for at, token in enumerate(tokens):
+            if start <= token.start() < end and token[0].isalnum():
+                letters[at] = "C"
+    return "".join(letters)
 
 
-@lru_cache(20_000)
+@lru_cache(50_000)
 def _kind(word: str, lang: str) -> str:
     if not word[0].isalnum():
         return "," if word in ",()-–—" else "."

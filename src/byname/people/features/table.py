@@ -1,13 +1,13 @@
 """One name's documents as counts of their words, without boilerplate."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 from scipy import sparse
 
 from byname.people.features.matrices import Array, Matrix
-from byname.people.features.words import TermReader
+from byname.people.features.words import Term, TermReader
 
 BESIDE = 8  # words from the name, within which a phrase is no sign of boilerplate
 
@@ -47,11 +47,18 @@ class TermTable:
         distinct, numbers = np.unique(codes * (amounts > 0), return_inverse=True)
         return self._summed(numbers, amounts * (codes > 0), len(distinct)), distinct
 
-    def kinds(self, kinds: Iterable[str | None], amounts: Array) -> tuple[Matrix, list[str | None]]:
-        """Returns counts by the kind that each of the `terms` has, and each column's kind."""
+    def kinds(
+        self, kind_of: Callable[[Term], str | None], amounts: Array
+    ) -> tuple[Array, list[str | None]]:
+        """Returns a dense table of counts by the kind of each word, and each column's kind."""
+        near = np.flatnonzero(amounts)
+        words, places = np.unique(self.words[near], return_inverse=True)
         numbers: dict[str | None, int] = {None: 0}
-        kind = np.array([numbers.setdefault(k, len(numbers)) for k in kinds])[self.words]
-        return self._summed(kind, amounts * (kind > 0), len(numbers)), list(numbers)
+        kinds = (kind_of(self.terms[word]) for word in words.tolist())
+        columns = np.array([numbers.setdefault(k, len(numbers)) for k in kinds], int)[places]
+        sums = np.zeros((len(self.readings), len(numbers)), np.float32)
+        np.add.at(sums, (self.documents[near], columns), amounts[near] * (columns > 0))
+        return _damped(sums), list(numbers)
 
     def traits(self) -> Array:
         """Returns a row for each document: its length, its use of the name, and its kind of text.
@@ -62,25 +69,28 @@ class TermTable:
         kinds = np.array([self.rarity == 0, self.in_names * ~is_number, is_number], np.float32)
         rows = []
         for reading in self.readings:
-            of_words, is_beside = kinds[:, reading.words], reading.distance <= BESIDE
-            beside = of_words[:, is_beside].sum(1) / (is_beside.sum() + 1)
-            rows.append([*reading.traits, *of_words.mean(1), *beside])
+            of_words = kinds.take(reading.words, axis=1)
+            beside = of_words[:, reading.distance <= BESIDE]
+            shares = of_words.sum(1) / len(reading.words), beside.sum(1) / (beside.shape[1] + 1)
+            rows.append(np.concatenate([reading.traits, *shares]))
         return np.array(rows, np.float32)
 
     def _drop_boilerplate(self) -> None:
         """Forgets the mastheads, menus and footers that many documents have, away from the name."""
         total = len(self.readings)
         runs, numbers = np.unique(self._codes(3), return_inverse=True)
-        stock = self._in_many(numbers, len(runs), max(3, 0.25 * total)) & (runs[numbers] > 0)
+        is_away = self.distance > BESIDE
+        many = self._in_many(numbers, len(runs), is_away | np.roll(is_away, -2), max(3, total / 4))
+        stock = many & (runs[numbers] > 0)
         stock |= np.roll(stock, 1) | np.roll(stock, 2)
-        ever_present = self._in_many(self.words, len(self.terms), max(4, 0.9 * total))
-        kept = ~(stock | ever_present & (self.distance > BESIDE))
+        ever_present = self._in_many(self.words, len(self.terms), is_away, max(4, 0.9 * total))
+        kept = ~(stock | ever_present & is_away)
         self.words, self.documents = self.words[kept], self.documents[kept]
         self.distance, self.in_title = self.distance[kept], self.in_title[kept]
 
-    def _in_many(self, terms: Array, width: int, least: float) -> Array:
+    def _in_many(self, terms: Array, width: int, is_away: Array, least: float) -> Array:
         """For each occurrence, whether its term is in that many documents, away from the name."""
-        away = self._summed(terms, self.distance > BESIDE, width)
+        away = self._summed(terms, is_away, width)
         many: Array = np.bincount(away.indices, minlength=width)[terms] >= least
         return many
 
@@ -97,5 +107,11 @@ class TermTable:
         used = np.flatnonzero(amounts)
         entries = (amounts[used].astype(np.float32), (self.documents[used], terms[used]))
         matrix = sparse.csr_array(entries, shape=(len(self.readings), width))
-        matrix.data = np.log1p(matrix.data * np.float32(math.e - 1))
+        matrix.data = _damped(matrix.data)
         return matrix
+
+
+def _damped(sums: Array) -> Array:
+    """1 stays 1, and more grows with its logarithm."""
+    damped: Array = np.log1p(sums * np.float32(math.e - 1))
+    return damped

@@ -95,10 +95,10 @@ class TermReader:
 
     def _number(self, spelling: str) -> int:
         word = _describe(spelling, self._langs)
-        if word.folded not in self._numbers:
-            self._numbers[word.folded] = len(self.terms)
+        number = self._numbers[spelling] = self._numbers.setdefault(word.folded, len(self.terms))
+        if number == len(self.terms):
             self.terms.append(word)
-        return self._numbers.setdefault(spelling, self._numbers[word.folded])
+        return number
 
     def _full_name(self, numbers: list[int], at: int) -> tuple[int, int] | None:
         """The first and last word of "John Q. Smith" or "Smith, John Q." round a surname."""
@@ -141,16 +141,19 @@ def _distance(places: Array, centres: Sequence[int]) -> Array:
 
 @lru_cache(200_000)
 def _describe(spelling: str, langs: tuple[str, ...]) -> Term:
-    folded = fold(spelling)
+    main = language(langs[0])
+    word = main.vocabulary.word(spelling)
+    folded = word.key
     if folded.isdigit():
         is_recent_year = len(folded) == 4 and "1990" < folded < "2040"
         return Term(folded, 0, 1.2 if is_recent_year else _NUMBER_RARITY[min(len(folded), 5)])
-    word = max((language(lang).vocabulary.word(folded) for lang in langs), key=lambda w: w.zipf)
+    for lang in langs[1:]:
+        word = max(word, language(lang).vocabulary.word(spelling), key=lambda each: each.zipf)
     return Term(
         folded,
         word_hash(folded),
         max(COMMON - word.zipf, 0.0),
         1 - word.ordinary,
         lexicon(langs[0], "professions").kind(spelling),
-        language(langs[0]).classes("topics").get(folded),
+        main.classes("topics").get(folded),
     )

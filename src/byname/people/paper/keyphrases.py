@@ -17,8 +17,8 @@ VOTERS = 250  # documents whose votes are counted at a time
 
 def topics(table: TermTable) -> list[str | None]:
     """Returns the topic with the most words in each document; those near the name count more."""
-    counts, kinds = table.kinds((w.topic for w in table.terms), 0.1 + table.nearness(REACH))
-    return [kinds[column] for column in counts.toarray().argmax(axis=1)]
+    counts, kinds = table.kinds(lambda term: term.topic, 0.1 + table.nearness(REACH))
+    return [kinds[column] for column in counts.argmax(axis=1)]
 
 
 def keyphrases(table: TermTable, *, alone: bool = False) -> list[list[str]]:
