@@ -13,7 +13,7 @@ from byname.people.default.pairs import PairChances, PairFeatures, as_table
 from byname.people.features.matrices import Array
 
 SEEDS = 0.8  # the mean chance of their pairs at which documents form the first groups
-THRESHOLD = 0.4  # the chance at which two groups join in the end
+THRESHOLD = 0.35  # the chance at which two groups join in the end
 ROUNDS = (0.3, 0.15, 0.0, 0.0)  # how far above that each round's threshold is
 NEVER = -1e6  # as a chance: no mean of 500 by 500 pairs makes up for it
 

@@ -18,7 +18,7 @@ CENSUS_MINIMUM = 200  # rarer names are left out of a census
 UNLISTED = 50  # the bearers assumed for a first name or surname that a census lacks
 SPEAKERS = 50e6  # of a language without a `speakers.txt`
 BEARERS_PER_USE = 100  # a name's share of people over its share of words, as found by a census
-UNSEEN = 3e-7  # the share of people for a name that the vocabulary lacks
+UNSEEN = 3e-6  # the share of people for a name that the vocabulary lacks
 GUESS_WEIGHT = 2  # bearers in a base that weigh as much as the guess from word frequency
 NATIVE = 0.25  # the share of a Wikipedia's people who are taken to speak its language
 
