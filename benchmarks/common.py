@@ -27,6 +27,7 @@ def stand_in_bases(shared: Path) -> list[Path]:
     BUILD.mkdir(exist_ok=True)
     for path in paths:
         if not path.exists():
+            print(f"Building {path} once, which takes minutes.", file=sys.stderr, flush=True)
             build_base([shared / "data" / "kb" / path.stem], path)
     return paths
 
