@@ -1,4 +1,8 @@
-"""Grouping and joining of NumPy columns. A group's result depends on its own rows alone."""
+"""Grouping and joining of NumPy columns. A group's result depends on its own rows alone.
+
+Pick records with `take` and `compress`, and join them with `stacked`: indexing and `concatenate`
+copy them field by field, which is many times as slow.
+"""
 
 from typing import Any
 
@@ -18,6 +22,13 @@ def pair(first: Array, second: Array) -> Array:
     """Returns one number for each pair of a small whole number and any other, to group by."""
     mixed: Array = first.astype(np.int64) * np.int64(0x2545F4914F6CDD1D) + second
     return mixed
+
+
+def stacked(*parts: Array) -> Array:
+    """Returns arrays of records, which must all be of one type, end to end."""
+    record = parts[0].dtype
+    whole = np.dtype((np.void, record.itemsize))
+    return np.concatenate([part.view(whole) for part in parts]).view(record)
 
 
 def sums(group: Array, values: Any, size: int) -> Array:

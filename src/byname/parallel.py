@@ -1,5 +1,6 @@
 """One function over a stream of batches: in this process, in a pool or on a Dask cluster."""
 
+import atexit
 import gc
 import os
 import pickle
@@ -89,6 +90,7 @@ def collect_rarely() -> None:
     This is for a process of byname's own, not for a user's program.
     """
     gc.set_threshold(100_000, 20, 20)
+    atexit.register(gc.freeze)  # or they are all searched once more on the way out
 
 
 @contextmanager

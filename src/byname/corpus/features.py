@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 
-from byname.arrays import Array, Totals, join, maxima, pair, sums
+from byname.arrays import Array, Totals, join, maxima, pair, stacked, sums
 from byname.link.candidates import NIL
 from byname.link.features import span
 from byname.link.model import AGAINST, CONTEXT, FOR, Feature
@@ -46,7 +46,7 @@ class PooledMentions:
         asked = np.union1d(local.rows["span"], np.flatnonzero(kept))
         position, row = join(self.groups.of_span[asked], ranking.group, self.groups.size)
         pooled = prediction_rows(ranking, asked[position], row)
-        both = np.concatenate([local.rows, pooled[_may_follow(local, pooled)]])
+        both = stacked(local.rows, pooled.compress(_may_follow(local, pooled)))
         keys = pair(both["span"], both["entity"])
         _, first, same = np.unique(keys, return_index=True, return_inverse=True)
         order = np.lexsort((first, both["span"][first]))
@@ -56,7 +56,7 @@ class PooledMentions:
             for name in ("p", "named_otherwise")
             for source in (is_local, ~is_local)
         )
-        self.rows = both[first[order]]
+        self.rows = both.take(first[order])
         self.rows["named_otherwise"] = np.maximum(named, self.named_here)
         self.span = self.rows["span"].astype(np.int64)
         self.group, self.local_group = (

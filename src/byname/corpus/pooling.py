@@ -66,6 +66,6 @@ def by_language(threads: Discussion) -> Discussion:
     counts = Totals(keys, threads.words["count"])
     example = np.zeros(len(counts.keys), np.int64)
     example[counts.of_row] = np.arange(len(keys))
-    words = threads.words[example]
+    words = threads.words.take(example)
     words["scope"], words["count"] = counts.keys >> 32, np.minimum(counts.values, 60_000)
     return replace(threads, spans=spans, words=words, langs=langs.tolist())

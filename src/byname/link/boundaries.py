@@ -28,7 +28,7 @@ def lines(text: str, start: int, end: int) -> list[Offsets]:
     return [match.span() for match in _LINE.finditer(text, start, end)]
 
 
-@lru_cache(20_000)
+@lru_cache(8000)
 def trimmed(surface: str, is_person: bool, lang: str) -> Offsets:
     """Returns where a name lies in `surface`, less titles, articles, endings and joined nouns."""
     start = (after_titles(surface, lang) if is_person else 0) or _after_article(
@@ -80,7 +80,7 @@ def is_joined(gap: str) -> bool:
     return all(word in small or word in "&-:" for word in gap.lower().split())
 
 
-@lru_cache(20_000)
+@lru_cache(8000)
 def parts(surface: str) -> list[Offsets]:
     """Returns where the shorter runs of words lie in `surface`, and all of it but a last s."""
     words = [] if surface.isalnum() else list(find_words(surface))

@@ -10,7 +10,7 @@ import numpy as np
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from byname.arrays import Array, maxima, positions, ranks
+from byname.arrays import Array, maxima, positions, ranks, stacked
 from byname.kb import OWN, Bases
 from byname.kb.index import RECORD, STEM, buckets, source_bits, title_hash
 from byname.kb.opening import open_index
@@ -175,7 +175,7 @@ class CandidateSource:
         is_known |= (rows["form"] == Form.EXACT) & (rows["base_sources"] & NAMING > 0)
         unknown = np.setdiff1d(np.arange(len(names)), owners[is_known]).tolist()
         more_rows, more_owners = self._matches(names, self._near(names, unknown))
-        rows, owners = _merged(np.concatenate([rows, more_rows]), np.append(owners, more_owners))
+        rows, owners = _merged(stacked(rows, more_rows), np.append(owners, more_owners))
         packed = rows.tobytes()
         edges = np.searchsorted(owners, np.arange(len(names) + 1)) * CANDIDATE.itemsize
         return [packed[start:end] for start, end in pairwise(edges.tolist())]
@@ -285,9 +285,9 @@ def _merged(rows: Array, owners: Array) -> tuple[Array, Array]:
     if not len(rows):
         return rows, owners
     order = np.lexsort((rows["base"], rows["edits"], rows["form"], rows["entity"], owners))
-    rows, owners = rows[order], owners[order]
+    rows, owners = rows.take(order), owners[order]
     is_first = np.append(True, (np.diff(owners) != 0) | (np.diff(rows["entity"]) != 0))
-    starts, merged = np.flatnonzero(is_first), rows[is_first]
+    starts, merged = np.flatnonzero(is_first), rows.compress(is_first)
     counts = rows["form"] == merged["form"][np.cumsum(is_first) - 1]
     for name in ("starter_sources", "base_sources", "case", "native", "own"):
         merged[name] = np.bitwise_or.reduceat(rows[name] * counts, starts)
@@ -301,4 +301,4 @@ def _merged(rows: Array, owners: Array) -> tuple[Array, Array]:
     is_named = (merged["starter_sources"] | merged["base_sources"]) & NAMING > 0
     strength = np.maximum(merged["starter_popularity"], merged["popularity"]) + 200.0 * is_named
     kept = (ranks(owners, strength) < MOST_CANDIDATES) & (merged["own"] | ~has_own)
-    return merged[kept], owners[kept]
+    return merged.compress(kept), owners[kept]

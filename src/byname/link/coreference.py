@@ -99,7 +99,7 @@ def _near(words: list[str], bearers: dict[str, list[int]]) -> dict[str, list[str
     return near
 
 
-@lru_cache(50_000)
+@lru_cache(8000)
 def _name(key: str) -> _Name:
     name = tokens(key)
     if not 0 < len(name) <= MOST_TOKENS:

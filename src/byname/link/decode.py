@@ -27,7 +27,7 @@ def decode(spans: Array, p: Array, stated: Array) -> Array:
     lengths = spans["end"] - spans["start"]
     gains = np.where(stated, 1 + lengths.astype(np.float64) ** 2 / 1000, p - THRESHOLD)
     likely = np.flatnonzero(gains > 0)
-    first, second = (likely[side] for side in overlaps(spans[likely]))
+    first, second = (likely[side] for side in overlaps(spans.take(likely)))
     for inner, outer in ((first, second), (second, first)):
         is_inside = (spans["start"][outer] <= spans["start"][inner]) & (
             spans["end"][inner] <= spans["end"][outer]

@@ -34,7 +34,7 @@ class Groups:
         self.first, self.of_span = order[is_first], np.empty(len(order), np.int64)
         self.of_span[order] = np.cumsum(is_first) - 1
         self.size, self.scopes = len(self.first), len(discussion.langs)
-        self.spelling = spans[self.first]
+        self.spelling = spans.take(self.first)
         self.scope = self.spelling["scope"].astype(np.int64)
         self.keys = [discussion.keys[span] for span in self.first.tolist()]
         self.scores = discussion.scores
@@ -117,6 +117,6 @@ class Groups:
         return np.fromiter(chain.from_iterable(stems), np.int64, len(owners)), owners
 
 
-@lru_cache(50_000)
+@lru_cache(8000)
 def _stems(key: str) -> tuple[int, ...]:
     return tuple(map(stem_hash, _WORD.findall(key)))

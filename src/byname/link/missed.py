@@ -69,7 +69,7 @@ def _hits(
             yield from ((first, size, origin) for first in firsts(is_hit, phrases))
 
 
-@lru_cache(50_000)
+@lru_cache(8000)
 def _phrase_hash(key: str) -> int:
     return int(reduce(longer_phrase, map(word_hash, key.split()), 0))
 

@@ -26,7 +26,7 @@ _BY_SOURCE = {"bare": "title", "first-name": "first name"}
 def mentions_of(predictions: Predictions, scores: Array, source: CandidateSource) -> list[Mention]:
     """Returns the mention for each of `predictions.best`, given its score."""
     best, discussion = predictions.best, predictions.groups.discussion
-    spans, positions = discussion.spans[best["span"]], best["span"].tolist()
+    spans, positions = discussion.spans.take(best["span"]), best["span"].tolist()
     entities = entities_of(predictions, source)
     columns = (
         spans["start"].tolist(), spans["end"].tolist(), [discussion.surfaces[i] for i in positions],

@@ -39,8 +39,8 @@ class Predictions:
     @cached_property
     def best(self) -> Array:
         """The likeliest `PREDICTION` of each mention."""
-        best = self.rows[best_rows(self.rows["span"], self.rows["p"])]
-        chosen: Array = best[self.kept[best["span"]]]
+        best = self.rows.take(best_rows(self.rows["span"], self.rows["p"]))
+        chosen: Array = best.compress(self.kept[best["span"]])
         return chosen
 
     @property
@@ -53,7 +53,7 @@ class Predictions:
 def prediction_rows(ranking: Ranking, span: Array, row: Array) -> Array:
     """Returns a `PREDICTION` for each span and row of `ranking`, with the group's probability."""
     rows, support = np.zeros(len(span), PREDICTION), ranking.groups.support
-    rows[list(CANDIDATE.names or ())] = ranking.rows[row]
+    rows[list(CANDIDATE.names or ())] = ranking.rows.take(row)
     rows["span"], rows["p"] = span, ranking.p[row]
     rows["named_otherwise"] = ranking.elsewhere(ranking.group, ranking.rows["entity"], support)[row]
     return rows

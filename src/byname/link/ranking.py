@@ -6,7 +6,18 @@ from typing import Self
 
 import numpy as np
 
-from byname.arrays import Array, Totals, best_rows, join, maxima, pair, ranks, softmax, sums
+from byname.arrays import (
+    Array,
+    Totals,
+    best_rows,
+    join,
+    maxima,
+    pair,
+    ranks,
+    softmax,
+    stacked,
+    sums,
+)
 from byname.link.candidates import CANDIDATE, KNOWN, NIL, TITLE, CandidateSource
 from byname.link.coreference import may_name
 from byname.link.groups import Groups
@@ -42,7 +53,7 @@ class Ranking:
         nils["base"] = nils["starter"] = NIL
         group = np.append(unstated, owners)
         order = np.argsort(group, kind="stable")
-        return cls(groups, np.concatenate([nils, pages])[order], group[order], np.zeros(len(order)))
+        return cls(groups, stacked(nils, pages).take(order), group[order], np.zeros(len(order)))
 
     @cached_property
     def is_nil(self) -> Array:
@@ -75,7 +86,7 @@ class Ranking:
         """Returns the `most` likeliest of each group from `least` up, and those in `kept`."""
         rank = ranks(self.group, self.p)
         kept = kept | (rank == 0) | ((self.p >= least) & (rank < most))
-        return type(self)(self.groups, self.rows[kept], self.group[kept], self.p[kept])
+        return type(self)(self.groups, self.rows.compress(kept), self.group[kept], self.p[kept])
 
     def elsewhere(self, group: Array, entity: Array, weights: Array) -> Array:
         """Returns, for each group and entity, the `weights` of the other groups that mean it."""
@@ -108,11 +119,11 @@ class Ranking:
         antecedent, row = self.lent(antecedents)
         group = antecedents["group"][antecedent]
         is_open = maxima(self.group, self.rows["own"], self.groups.size)[group] == 0
-        lent, group = self.rows[row[is_open]], np.append(self.group, group[is_open])
+        lent, group = self.rows.take(row[is_open]), np.append(self.group, group[is_open])
         for name in ("edits", "starter_sources", "base_sources", "share", "uses", "case", "own"):
             lent[name] = 0
         lent["form"] = Form.NONE
-        rows = np.concatenate([self.rows, lent])
+        rows = stacked(self.rows, lent)
         first = np.unique(pair(group, rows["entity"]), return_index=True)[1]
         first = first[np.lexsort((first, group[first]))]
-        return type(self)(self.groups, rows[first], group[first], np.zeros(len(first)))
+        return type(self)(self.groups, rows.take(first), group[first], np.zeros(len(first)))

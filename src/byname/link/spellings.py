@@ -59,7 +59,7 @@ class Form(IntEnum):
     NONE = 8  # it has no page, or another name in the thread led to it
 
 
-@lru_cache(50_000)
+@lru_cache(20_000)
 def key_of(surface: str) -> str:
     """Returns what all spellings that differ only in case, accents or markup have in common."""
     return fold(readable(surface[:LONGEST_NAME]))
@@ -70,7 +70,7 @@ def describe(surfaces: list[str], langs: list[str]) -> Array:
     return np.frombuffer(b"".join(map(_packed, surfaces, langs)), SPELLING)
 
 
-@lru_cache(50_000)
+@lru_cache(20_000)
 def _packed(surface: str, lang: str) -> bytes:
     key, known = key_of(surface), language(lang)
     words = [known.vocabulary.word(word) for word in _WORD.findall(key) or [key]]

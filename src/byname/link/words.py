@@ -95,6 +95,6 @@ class Words:
         return columns
 
 
-@lru_cache(50_000)
+@lru_cache(20_000)
 def _hashes(key: str) -> tuple[int, int]:
     return word_hash(key), stem_hash(key)

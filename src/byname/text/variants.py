@@ -32,7 +32,7 @@ class Likeness(NamedTuple):
     shortened: bool = False  # by an initial, a pet form or a clipped word
 
 
-@lru_cache(50_000)
+@lru_cache(8000)
 def likeness(short: Tokens, full: Tokens) -> Likeness | None:
     """Returns how `short` can stand for `full`, if it can. Numbers and "Jr" must agree."""
     if not short or not full:
