@@ -11,11 +11,13 @@ from byname.errors import BynameError
 from byname.project import Project
 
 if TYPE_CHECKING:
+    from polars import DataFrame
+
     from byname.kb.net.fetch import Fetched
 
 WIKIPEDIA = "https://{lang}.wikipedia.org/w/api.php"
 SECONDS = 120
-WATCHED, FREQUENT = 20, 3  # rows of the ranking that should have a page, from so many comments
+FREQUENT = 3  # comments, from which a leading name should have a page
 NAMED = 3
 KEPT = "what was fetched is kept; run it again to carry on"
 
@@ -88,12 +90,11 @@ def tell_fetched(fetched: "Fetched", lang: str) -> None:
         )
 
 
-def suggest_fetching(project: Project) -> None:
-    """Says which of the leading names lack a page, if `--fetch` would ask about them."""
-    leaders = project.entities().head(WATCHED).iter_rows(named=True)
+def suggest_fetching(project: Project, leaders: "DataFrame") -> None:
+    """Says which rows of a ranking lack a page, if `--fetch` would ask about them."""
     lacking = {
         row["entity"]: row["name"]
-        for row in leaders
+        for row in leaders.iter_rows(named=True)
         if not row["title"] and row["comments"] >= FREQUENT
     }
     if not lacking:

@@ -3,6 +3,7 @@
 import shlex
 import sys
 
+from polars import DataFrame
 from rich import box
 from rich.console import Console
 from rich.table import Table
@@ -13,15 +14,19 @@ from byname.cli.projects import count, say
 from byname.cli.summary import plain
 from byname.project import Project
 
-LEADERS = 15
+LEADERS, WATCHED = 15, 20  # rows that are shown, and that should have a page
 
 
-def show_leaders(project: Project) -> None:
-    """Prints the project's size, its leading entities, and how to check the doubtful ones."""
+def show_leaders(project: Project) -> DataFrame:
+    """Prints the project's size, its leading entities, and how to check the doubtful ones.
+
+    Returns the first `WATCHED` rows of the table `entities`.
+    """
     with project.snapshot(), project.database.reading() as db:
         size, selection = project.size(), Selection(db, Query())
-        selection = selection.narrowed_to(selection.leaders()[:LEADERS])
-        leaders = counts.entities(selection)
+        selection = selection.narrowed_to(selection.leaders()[:WATCHED])
+        watched = counts.entities(selection)
+        leaders = watched.head(LEADERS)
         doubtful = doubts.explained(selection, leaders)
     say(
         f"The project holds {count(size.threads, 'thread')}, {count(size.comments, 'comment')} "
@@ -41,3 +46,4 @@ def show_leaders(project: Project) -> None:
     for doubt in doubtful:
         say(f"(!) {doubt.label}: {doubt.reason}. Check with:")
         say(f"    {shlex.join(['byname', 'export', str(project.path), *doubt.check])}")
+    return watched

@@ -93,9 +93,9 @@ def run(
         _tell(changes, otherwise=[] if fetch else ["Nothing changed."])
     from byname.cli.leaders import show_leaders  # Polars is slow to import
 
-    show_leaders(project)
+    leaders = show_leaders(project)
     if not fetch:
-        fetching.suggest_fetching(project)
+        fetching.suggest_fetching(project, leaders)
     if report:
         say(f"Report: {report}")
     if failure:

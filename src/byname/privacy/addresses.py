@@ -87,7 +87,7 @@ class Addresses:
         """Where a handle ends, and whether it is a commenter's. A name may go on after a space."""
         start, end = match.span("handle")
         rest = text[start : start + 20 * LONGEST_RUN]
-        tokens = tokenize(rest)
+        tokens = tokenize(rest, LONGEST_RUN)
         found = runs(rest, tokens, 0) if tokens else ()
         names = [(start + tokens[stop - 1].end, key) for stop, key in found]
         for stop, key in reversed(names):

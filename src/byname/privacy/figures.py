@@ -23,6 +23,7 @@ class Figures:
 
     def __init__(self, catalog: Mapping[str, ShownEntity], public: Collection[str]) -> None:
         self._keys = set[str]()
+        self.has_handle = lru_cache(20_000)(self._has_handle)
         for entity in catalog.values():
             if entity.id in public or has_page(entity):
                 words = words_of(entity.name)
@@ -35,7 +36,7 @@ class Figures:
         """Returns whether this is the name of someone or something public."""
         return key_of(name) in self._keys or starter_page(name) is not None
 
-    def has_handle(self, handle: str) -> bool:
+    def _has_handle(self, handle: str) -> bool:
         """Returns whether a handle spells such a name, as "realDonaldTrump" does."""
         key = key_of(handle)
         titles = (title for lang in languages() for title in language(lang).words("titles"))
@@ -73,10 +74,19 @@ def is_first_name(key: str) -> bool:
 
 @lru_cache(20_000)
 def _best_known(name: str, last_source: str) -> Page | None:
-    matches = (match for base in _starter() for match in base.matches(fold(name), 3, last_source))
+    words = (key := fold(name)).split(" ", 2)
+    if len(words) > 1 and not _begins_a_name(" ".join(words[:2])):
+        return None
+    matches = (match for base in _starter() for match in base.matches(key, 3, last_source))
     return max(
         (match.page for match in matches), key=lambda page: page.scaled_popularity, default=None
     )
+
+
+@lru_cache(20_000)
+def _begins_a_name(key: str) -> bool:
+    """One look-up for all the ever longer runs of words that follow a handle."""
+    return any(base.keys(key, 1) for base in _starter())
 
 
 @cache

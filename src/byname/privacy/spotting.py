@@ -27,6 +27,8 @@ class Spotter:
 
     def may_be_in(self, text: str) -> bool:
         """Returns False, quickly, for most texts without any of the names."""
+        if not (self._present.bearers or self._everyone.bearers):
+            return False
         words = latin_words(plain := strip_diacritics(text))
         if self._triggers.isdisjoint(words) and self._everyone.triggers.isdisjoint(words):
             return not plain.isascii() and has_other_script(plain) is not None

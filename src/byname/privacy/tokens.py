@@ -37,9 +37,9 @@ class Token(NamedTuple):
     key: str
 
 
-def tokenize(text: str) -> list[Token]:
-    """Returns a text's tokens."""
-    return [Token(*match.span(), _fold(match[0])) for match in _TOKEN.finditer(text)]
+def tokenize(text: str, most: int | None = None) -> list[Token]:
+    """Returns a text's tokens, or the first `most`."""
+    return [Token(*match.span(), _fold(match[0])) for match in islice(_TOKEN.finditer(text), most)]
 
 
 def clusters(text: str, keys: Mapping[str, str]) -> Iterator[list[Token]]:

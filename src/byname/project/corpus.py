@@ -8,7 +8,7 @@ import json
 from typing import TYPE_CHECKING, Any
 
 from byname import ids
-from byname.model import Entity, Thread
+from byname.model import Entity, Mention, Thread
 from byname.people.persons import Person, best_spelling
 from byname.store import corpus
 from byname.store.corpus import ProfileRow
@@ -17,6 +17,11 @@ from byname.text import fold
 
 if TYPE_CHECKING:
     from byname.kb import Bases
+
+
+def may_have_profile(mention: Mention) -> bool:
+    """Returns whether a mention is of a person or has no page, as no other gives a profile."""
+    return mention.type == "PER" or ids.is_local(mention.entity or "")
 
 
 def profiles_of(thread: Thread) -> list[ProfileRow]:

@@ -76,31 +76,31 @@ class Intake:
     ) -> None:
         """Makes a stored thread this one. `original` is the same before any blanking."""
         db = self._db
-        relink, changed = posts.set_given_language(db, key, thread.lang), False
+        relink, written = posts.set_given_language(db, key, thread.lang), []
         old = {row.post.id: (position, row) for position, row in enumerate(stored)}
         originals = {post.id: post.text for post in original.posts}
         for position, post in enumerate(thread.posts):
             was, row = old.pop(post.id, (None, None))
             if row is not None and was == position and _content(row.post) == _content(post):
                 if _extras(row.post) != _extras(post):
-                    posts.write_post(db, key, position, post, row.blanked)
-                    changed = True
+                    written.append((position, post, row.blanked))
                 continue
             blanked = row.blanked if row and row.post.text == originals[post.id] else None
             if post.text and post.text != originals[post.id]:
                 blanked = blanked or self.forgotten.digest(originals[post.id])
                 self._changes.blanked_posts += 1
-            posts.write_post(db, key, position, post, blanked)
+            written.append((position, post, blanked))
             relink = True
             if row is not None and row.post.text != post.text:
                 results.delete(db, row.key)
                 self.ledger.shift(key, row.key, post.text)
+        posts.write_posts(db, key, written)
         for _, row in old.values():
             self.ledger.replace(key, row.key, [])
             posts.delete_post(db, row.key)
             relink = True
-        if relink or changed:
-            posts.mark_changed(db, key, relink=relink)
+        if relink or written:
+            posts.mark_changed(db, [key], relink=relink)
 
     def _count(self, incoming: Thread, stored: Sequence[StoredPost], kept: Thread) -> None:
         old = {row.post.id: row.post for row in stored}

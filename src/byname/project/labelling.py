@@ -131,8 +131,7 @@ def remove(db: Connection, column: str) -> None:
 
 
 def _mark_changed(db: Connection, labelled: Iterable[int]) -> None:
-    for thread in {posts.thread_key_of(db, post) for post in set(labelled)}:
-        posts.mark_changed(db, thread)
+    posts.mark_changed(db, {posts.thread_key_of(db, post) for post in set(labelled)})
 
 
 def _input_fields(db: Connection) -> dict[str, list[str]]:

@@ -1,5 +1,6 @@
 """Linking the threads that wait. Each batch is saved as it is done, so a kill costs little."""
 
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import replace
@@ -19,8 +20,6 @@ from byname.store.values import Changes
 
 if TYPE_CHECKING:
     from byname.link.pipeline import Pipeline
-
-AT_ONCE = 16  # threads that are read in one transaction
 
 Progress = Callable[[str, int], AbstractContextManager[Callable[[int], None]]]
 
@@ -112,22 +111,29 @@ def _settled(possible: Sequence[str], order: Sequence[str]) -> str:
 
 
 def _tasks(database: Database, keys: list[int], setup: int) -> Iterator[LinkTask]:
-    """Reads a few threads at a time. The languages are counted again whenever the count doubles."""
+    """Reads a batch at a time. The languages are counted again whenever the batches double."""
     order: list[str] = []
-    for step, start in enumerate(range(0, len(keys), AT_ONCE)):
-        tasks = []
+    unread, step = deque(keys), 0
+    while unread:
+        tasks, size = [], 0
         with database.reading() as db:
             if not setups.is_in_force(db, setup):
                 return  # another run is doing it with other bases
             order = order if step & (step - 1) else results.language_order(db)
-            for key in keys[start : start + AT_ONCE]:
-                if (added := results.waiting_since(db, key)) is not None:
-                    stored, spans = stored_posts(db, key), results.stored_spans(db, key)
-                    thread, posts = thread_of(db, key, stored), [row.key for row in stored]
-                    tasks.append(
-                        LinkTask(key, added, thread, posts, list(map(spans.get, posts)), order)
-                    )
+            while unread and size < parallel.BATCH_SIZE:
+                if task := _task(db, unread.popleft(), order):
+                    tasks.append(task)
+                    size += task.thread.size + 1
         yield from tasks
+        step += 1
+
+
+def _task(db: Connection, key: int, languages: list[str]) -> LinkTask | None:
+    if (added := results.waiting_since(db, key)) is None:
+        return None
+    stored, spans = stored_posts(db, key), results.stored_spans(db, key)
+    thread, posts = thread_of(db, key, stored), [row.key for row in stored]
+    return LinkTask(key, added, thread, posts, list(map(spans.get, posts)), languages)
 
 
 def work(linker: Linker, tasks: list[LinkTask]) -> list[Done]:

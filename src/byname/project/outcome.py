@@ -33,10 +33,8 @@ class UncorrectedPost(NamedTuple):
 def uncorrected(db: Connection, posts: Iterable[int]) -> Iterator[UncorrectedPost]:
     """Yields those of the posts that have been linked, with the corpus step's decisions applied."""
     persons_in = lru_cache(1024)(partial(corpus.persons, db))
-    for key in sorted(posts):
-        if (post := results.linked_post(db, key)) is None:
-            continue
-        persons, rows = persons_in(post.thread), []
+    for post in results.with_links(db, posts):
+        persons, rows = persons_in(post.thread) if post.links else {}, []
         for start, end, kind, entity, *rest in post.links:
             surface, quoted = post.text[start:end], is_quoted(post.quotes, start, end)
             row = MentionRow._make(
@@ -46,22 +44,25 @@ def uncorrected(db: Connection, posts: Iterable[int]) -> Iterator[UncorrectedPos
                 row = row.of(person)._replace(found=person.id)
             rows.append(row)
         yield UncorrectedPost(
-            key, post.thread, post.thread_id, post.text, post.quotes, sorted(rows)
+            post.key, post.thread, post.thread_id, post.text, post.quotes, sorted(rows)
         )
 
 
 def refresh(db: Connection, posts: Iterable[int], changes: Changes) -> None:
     """Works out the mentions of the posts with these keys anew, and counts that in `changes`."""
     rules, ledger = Rules(corrections.in_force(db)), Ledger(db, changes)
-    for post in uncorrected(db, posts):
-        rows = post.rows
-        if rules:
-            pins = corrections.pins_in(db, post.key)
-            rows, effects = rules.apply(post.thread_id, post.text, rows, pins)
-            if post.quotes:
-                rows = [row._replace(quoted=is_quoted(post.quotes, *row[:2])) for row in rows]
-            corrections.set_effects(db, post.key, {n: len(at) for n, at in effects.items()})
-        ledger.replace(post.thread, post.key, rows)
+
+    def corrected(post: UncorrectedPost) -> list[MentionRow]:
+        if not rules:
+            return post.rows
+        pins = corrections.pins_in(db, post.key)
+        rows, effects = rules.apply(post.thread_id, post.text, post.rows, pins)
+        if post.quotes:
+            rows = [row._replace(quoted=is_quoted(post.quotes, *row[:2])) for row in rows]
+        corrections.set_effects(db, post.key, {n: len(at) for n, at in effects.items()})
+        return rows
+
+    ledger.replace_all((post.thread, post.key, corrected(post)) for post in uncorrected(db, posts))
     ledger.close()
     name_entities(db)
 

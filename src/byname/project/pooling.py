@@ -11,7 +11,7 @@ from byname.corpus.pooling import Pooling
 from byname.corpus.summary import gather
 from byname.link.naming import mentions_of
 from byname.model import Mention
-from byname.project.corpus import profiles_of
+from byname.project.corpus import may_have_profile, profiles_of
 from byname.store import corpus, results
 from byname.store.sql import Connection
 
@@ -46,8 +46,10 @@ def pool(db: Connection, pipeline: "Pipeline") -> set[int]:
             changed |= results.set_links(db, threads[number], by_position)
             corpus.save_decisions(db, threads[number], decisions)
             if decisions[:_DIGEST] != before[:_DIGEST]:
-                thread = results.linked_thread(db, threads[number], by_position)
-                corpus.replace_profiles(db, threads[number], profiles_of(thread) if found else [])
+                profiles = []
+                if any(map(may_have_profile, found)):
+                    profiles = profiles_of(results.linked_thread(db, threads[number], by_position))
+                corpus.replace_profiles(db, threads[number], profiles)
     return changed
 
 

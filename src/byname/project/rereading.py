@@ -71,14 +71,14 @@ class _Mover:
                 self._touched.discard(key)
         for key in self._touched:
             moves.renumber(self._db, key)
-            posts.mark_changed(self._db, key, relink=True)
+            posts.mark_changed(self._db, [key], relink=True)
         self._ledger.close()
 
     def _start(self, thread_id: str) -> int:
         key, root = posts.insert_thread(self._db, thread_id), self._roots[thread_id]
         if self._forgotten.covers(thread_id, root):
             root = Post(root.id, "")
-        posts.write_post(self._db, key, 0, root, None)
+        posts.write_posts(self._db, key, [(0, root, None)])
         self._changes.new_threads += 1
         return key
 

@@ -95,7 +95,7 @@ def _unlink(db: Connection, lost: set[str], changes: Changes) -> None:
         stay = [row for row in rows if row.entity not in lost or row.reason == mentions.CORRECTED]
         ledger.replace(thread, post, stay)
         results.clear_links(db, post)
-        posts.mark_changed(db, thread, relink=True)
+        posts.mark_changed(db, [thread], relink=True)
     ledger.close()
 
 

@@ -48,6 +48,8 @@ def replace_profiles(db: Connection, thread: int, profiles: Sequence[ProfileRow]
     """Gives a thread these profiles, and notes the names whose profiles changed."""
     query = "SELECT entity, name, profile FROM profiles WHERE thread = ?"
     old, new = set(map(ProfileRow._make, db.execute(query, (thread,)))), set(profiles)
+    if old == new:
+        return
     query = "DELETE FROM profiles WHERE thread = ? AND entity = ?"
     db.executemany(query, [(thread, profile.entity) for profile in old - new])
     query = "INSERT INTO profiles (thread, entity, name, profile) VALUES (?, ?, ?, ?)"

@@ -2,12 +2,12 @@
 
 from bisect import bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, Literal, NamedTuple, Self
 
 from byname.model import Entity
 from byname.store import entities, posts
-from byname.store.sql import Connection, column
+from byname.store.sql import Connection, chunks, column, to_json
 from byname.store.values import Changes
 
 CORRECTED = "corrected"  # the `reason` of a mention that a person decided on
@@ -42,6 +42,13 @@ ROW_COLUMNS = ", ".join(f'"{name}"' for name in MentionRow._fields)
 _INSERT = f"INSERT INTO mentions (post, {ROW_COLUMNS}) VALUES (?{', ?' * len(MentionRow._fields)})"
 
 
+class _Edit(NamedTuple):
+    thread: int
+    post: int
+    old: Sequence[MentionRow]
+    new: Sequence[MentionRow]
+
+
 class Ledger:
     """Rewrites posts' mentions within one transaction; `close` brings the entities up to date."""
 
@@ -52,10 +59,18 @@ class Ledger:
 
     def replace(self, thread: int, post: int, rows: Sequence[MentionRow]) -> None:
         """Gives a post these mentions."""
-        old = rows_of(self._db, post)
-        if old == rows:
-            return
-        self._write(thread, post, old, rows)
+        self.replace_all([(thread, post, rows)])
+
+    def replace_all(self, posts: Iterable[tuple[int, int, Sequence[MentionRow]]]) -> None:
+        """Gives posts their mentions. Each comes once, as the arguments of `replace`."""
+        for chunk in chunks(posts):
+            old = _rows_by_post(self._db, [post for _, post, _ in chunk])
+            changed = [_Edit(t, post, old[post], new) for t, post, new in chunk if old[post] != new]
+            self._write(changed)
+            for edit in changed:
+                self._count(edit.old, edit.new)
+
+    def _count(self, old: Sequence[MentionRow], rows: Sequence[MentionRow]) -> None:
         kept = set[int]()
         for before, after in counterparts(old, rows):
             kept.add(after.start)
@@ -72,29 +87,25 @@ class Ledger:
             if (start := text.find(row.surface, reached)) >= 0:
                 reached = start + len(row.surface)
                 rows.append(row._replace(start=start, end=reached))
-        self._write(thread, post, old, rows)
+        self._write([_Edit(thread, post, old, rows)])
         self._changes.removed_mentions += len(old) - len(rows)
 
-    def _write(
-        self, thread: int, post: int, old: Sequence[MentionRow], rows: Sequence[MentionRow]
-    ) -> None:
-        gone, new = set(old).difference(rows), set(rows).difference(old)
-        self._db.executemany(
-            "DELETE FROM mentions WHERE post = ? AND start = ?", [(post, r.start) for r in gone]
-        )
-        self._db.executemany(
-            _INSERT,
-            [(post, *row) for row in sorted(new)],
-        )
-        self._entities.update(row.entity for row in (*gone, *new))
-        self._threads.add(thread)
+    def _write(self, edits: Iterable[_Edit]) -> None:
+        deleted, inserted = list[tuple[int, int]](), list[tuple[Any, ...]]()
+        for thread, post, old, new in edits:
+            kept = set(old).intersection(new) if old else ()
+            deleted += [(post, row.start) for row in old if row not in kept]
+            inserted += [(post, *row) for row in new if row not in kept]
+            self._entities.update([row.entity for row in (*old, *new) if row not in kept])
+            self._threads.add(thread)
+        self._db.executemany("DELETE FROM mentions WHERE post = ? AND start = ?", deleted)
+        self._db.executemany(_INSERT, inserted)
 
     def close(self) -> None:
         """Brings the entities and the threads' revisions up to date with what was written."""
         for entity in sorted(self._entities):
             self._describe(entity)
-        for thread in self._threads:
-            posts.mark_changed(self._db, thread)
+        posts.mark_changed(self._db, self._threads)
 
     def _describe(self, entity: str) -> None:
         """An entity is titled and typed as most of its mentions are, in whatever language."""
@@ -123,8 +134,18 @@ class Ledger:
 
 def rows_of(db: Connection, post: int) -> list[MentionRow]:
     """Returns a post's mentions in their order."""
-    query = f"SELECT {ROW_COLUMNS} FROM mentions WHERE post = ? ORDER BY start"
-    return list(map(MentionRow._make, db.execute(query, (post,))))
+    return _rows_by_post(db, [post])[post]
+
+
+def _rows_by_post(db: Connection, keys: list[int]) -> defaultdict[int, list[MentionRow]]:
+    query = (
+        f"SELECT post, {ROW_COLUMNS} FROM mentions"
+        " WHERE post IN (SELECT value FROM json_each(?)) ORDER BY post, start"
+    )
+    found = defaultdict[int, list[MentionRow]](list)
+    for row in db.execute(query, (to_json(keys),)):
+        found[row[0]].append(MentionRow._make(row[1:]))
+    return found
 
 
 def counterparts(

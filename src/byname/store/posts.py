@@ -1,7 +1,7 @@
 """The tables `threads` and `posts`: what was added."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime
 from textwrap import shorten
 from typing import Any, NamedTuple
@@ -12,6 +12,12 @@ from byname.store.sql import Connection, column, one, revision, to_json
 Quotes = tuple[tuple[int, int], ...]
 
 _TITLE = 60  # characters
+_FIELDS = 'position, blanked, parent, author, time, quotes, columns, source, "row", text'
+_MARKS = ", ".join(f"?{number}" for number in range(3, 13))
+_WRITE = (
+    f"INSERT INTO posts (thread, id, {_FIELDS}) VALUES (?1, ?2, {_MARKS})"
+    f" ON CONFLICT DO UPDATE SET ({_FIELDS}) = ({_MARKS})"
+)
 
 
 class StoredPost(NamedTuple):
@@ -50,10 +56,11 @@ def set_given_language(db: Connection, thread: int, lang: str | None) -> bool:
     return db.execute(query, (lang, thread)).rowcount > 0
 
 
-def mark_changed(db: Connection, thread: int, *, relink: bool = False) -> None:
-    """Gives a thread the present revision. With `relink`, it waits to be linked again."""
-    waiting = ", stage = 'added', added = ?1" if relink else ""
-    db.execute(f"UPDATE threads SET revision = ?1{waiting} WHERE key = ?2", (revision(db), thread))
+def mark_changed(db: Connection, threads: Iterable[int], *, relink: bool = False) -> None:
+    """Gives threads the present revision. With `relink`, they wait to be linked again."""
+    waiting, now = ", stage = 'added', added = ?1" if relink else "", revision(db)
+    query = f"UPDATE threads SET revision = ?1{waiting} WHERE key = ?2"
+    db.executemany(query, [(now, thread) for thread in threads])
 
 
 def main_language(db: Connection, thread_id: str | None = None) -> str | None:
@@ -83,21 +90,22 @@ def thread_of(db: Connection, thread: int, stored: Sequence[StoredPost]) -> Thre
     return Thread(thread_id, tuple(row.post for row in stored), lang)
 
 
-def write_post(
-    db: Connection, thread: int, position: int, post: Post, blanked: bytes | None
+def write_posts(
+    db: Connection, thread: int, posts: Iterable[tuple[int, Post, bytes | None]]
 ) -> None:
-    """Adds a post to a thread, or replaces the one with its id."""
-    names = 'position, blanked, parent, author, time, quotes, columns, source, "row", text'
-    marks = ", ".join(f"?{number}" for number in range(3, 13))
-    db.execute(
-        f"INSERT INTO posts (thread, id, {names}) VALUES (?1, ?2, {marks})"
-        f" ON CONFLICT DO UPDATE SET ({names}) = ({marks})",
+    """Adds posts to a thread, or replaces those with their ids.
+
+    Each comes after its position and before its `blanked` digest.
+    """
+    rows = (
         (
             thread, post.id, position, blanked, post.parent, post.author, encode_time(post.time),
             encode_quotes(post.quotes), to_json(post.columns) if post.columns else None,
             post.source, post.row, post.text,
-        ),
+        )
+        for position, post, blanked in posts
     )  # fmt: skip
+    db.executemany(_WRITE, rows)
 
 
 def delete_post(db: Connection, post: int) -> None:

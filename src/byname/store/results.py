@@ -1,7 +1,7 @@
 """The table `results`, and the stages that a thread passes: added, linked and done."""
 
 import json
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from operator import attrgetter
 from typing import Any, NamedTuple
 
@@ -9,7 +9,7 @@ import orjson
 
 from byname.model import Mention, Post, Span, Thread
 from byname.store.posts import Quotes, decode_quotes, encode_quotes
-from byname.store.sql import Connection, column, one, revision, to_json
+from byname.store.sql import Connection, chunks, column, one, revision, to_json
 
 Result = tuple[int, str | None, str | None, str, str | None]  # a row of `results`
 
@@ -22,6 +22,7 @@ class LinkedPost(NamedTuple):
     """A post with the linker's `links`: start, end, type, entity, name, title, wiki, qid, score
     and reason of each mention."""
 
+    key: int
     thread: int
     thread_id: str
     text: str
@@ -74,7 +75,7 @@ def encode(key: int, post: Post, spans: str | Sequence[Span], *, is_linked: bool
 
 
 def _encode_links(mentions: Iterable[Mention]) -> str:
-    return to_json([_LINK(mention) for mention in mentions]) if mentions else "[]"
+    return orjson.dumps(list(map(_LINK, mentions))).decode() if mentions else "[]"
 
 
 def set_links(db: Connection, thread: int, mentions: Mapping[int, Sequence[Mention]]) -> set[int]:
@@ -142,20 +143,24 @@ def linked_posts(db: Connection, threads: Iterable[int]) -> set[int]:
     """Returns the keys of these threads' posts, except in threads that wait for the linker."""
     query = (
         "SELECT posts.key FROM posts JOIN threads ON threads.key = thread"
-        " WHERE thread = ? AND stage != 'added'"
+        " WHERE thread IN (SELECT value FROM json_each(?)) AND stage != 'added'"
     )
-    return {post for thread in threads for post in column(db, query, thread)}
+    return set(column(db, query, to_json(list(threads))))
 
 
-def linked_post(db: Connection, post: int) -> LinkedPost | None:
-    """Returns a post with the linker's mentions; None if it has not been linked."""
+def with_links(db: Connection, posts: Iterable[int]) -> Iterator[LinkedPost]:
+    """Yields those of the posts that have been linked, by key, with the linker's mentions."""
     query = (
-        "SELECT thread, t.id, text, r.quotes, links FROM results r JOIN posts p ON p.key = post"
-        " JOIN threads t ON t.key = thread WHERE post = ?"
+        "SELECT post, thread, t.id, text, r.quotes, links FROM results r"
+        " JOIN posts p ON p.key = post JOIN threads t ON t.key = thread"
+        " WHERE post IN (SELECT value FROM json_each(?)) ORDER BY post"
     )
-    if (row := db.execute(query, (post,)).fetchone()) is None:
-        return None
-    return LinkedPost(row[0], row[1], row[2], decode_quotes(row[3]), json.loads(row[4]))
+    for keys in chunks(sorted(posts)):
+        rows = db.execute(query, (to_json(keys),)).fetchall()
+        for key, thread, thread_id, text, quotes, links in rows:
+            yield LinkedPost(
+                key, thread, thread_id, text, decode_quotes(quotes), orjson.loads(links)
+            )
 
 
 def mark_done(db: Connection) -> None:

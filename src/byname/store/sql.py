@@ -2,10 +2,15 @@
 
 import json
 import sqlite3
+from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
-from typing import Any
+from itertools import islice
+from typing import Any, TypeVar
 
 Connection = sqlite3.Connection
+Item = TypeVar("Item")
+
+AT_ONCE = 1000  # rows that one statement reads or writes
 
 to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
@@ -19,6 +24,13 @@ def one(db: Connection, query: str, *values: object) -> Any:
 def column(db: Connection, query: str, *values: object) -> list[Any]:
     """Returns the first value of each row that a query gives."""
     return [row[0] for row in db.execute(query, values)]
+
+
+def chunks(items: Iterable[Item]) -> Iterator[list[Item]]:
+    """Yields the items in lists of at most `AT_ONCE`."""
+    remaining = iter(items)
+    while chunk := list(islice(remaining, AT_ONCE)):
+        yield chunk
 
 
 def revision(db: Connection) -> int:
