@@ -44,7 +44,8 @@ KNOWN = NAMING | source_bits("surname")
 
 MOST_CANDIDATES = 48
 MOST_NEAR = 3  # spellings that one misspelling may stand for
-CACHED = 25_000  # names, and pages
+CACHED = 20_000  # answers of each kind
+CACHED_NAMES = 50_000  # with their candidates: the corpus step asks for them all again
 
 Key = TypeVar("Key", bound=Hashable)
 Name = tuple[str, str]  # a key and its language
@@ -63,7 +64,8 @@ class CandidateSource:
 
     def get_candidates(self, names: Sequence[Name]) -> tuple[Array, Array]:
         """Returns the `CANDIDATE`s of all `names`, and for each the position of its name."""
-        return _unpacked(self._cached("candidates", names, self._look_up), CANDIDATE)
+        found = self._cached("candidates", names, self._look_up, CACHED_NAMES)
+        return _unpacked(found, CANDIDATE)
 
     def sources(self, keys: Collection[str], *, everywhere: bool = False) -> dict[str, int]:
         """Returns the `source_bits` by which each key leads to any page.
@@ -147,9 +149,10 @@ class CandidateSource:
         return [key for key in keys if self.bases.is_own(key)]
 
     def _cached(
-        self, cache: str, keys: Collection[Key], look_up: Callable[[list[Key]], list[Any]]
-    ) -> list[Any]:
-        if len(known := self._caches[cache]) > CACHED:
+        self, cache: str, keys: Collection[Key], look_up: Callable[[list[Key]], list[Any]],
+        most: int = CACHED,
+    ) -> list[Any]:  # fmt: skip
+        if len(known := self._caches[cache]) > most:
             known = self._caches[cache] = {}
         if new := [key for key in dict.fromkeys(keys) if key not in known]:
             known.update(zip(new, look_up(new), strict=True))

@@ -61,9 +61,10 @@ class Intake:
             self._changes.forgotten_posts += sum(bool(post.text) for post in incoming.posts)
             return
         if (key := posts.thread_key(self._db, incoming.id)) is None:
-            key = posts.insert_thread(self._db, incoming.id)
+            key, stored = posts.insert_thread(self._db, incoming.id), []
             self._changes.new_threads += 1
-        stored = stored_posts(self._db, key)
+        else:
+            stored = stored_posts(self._db, key)
         if self.forgotten:
             incoming = self._still_blanked(incoming, stored)
         merged = merge(thread_of(self._db, key, stored), incoming) if stored else incoming

@@ -19,9 +19,10 @@ class ProfileRow(NamedTuple):
 
 def save_summary(db: Connection, thread: int, summary: bytes | None) -> None:
     """Stores what a thread tells the corpus step, if anything. The step must decide anew."""
-    db.execute("DELETE FROM summaries WHERE thread = ?", (thread,))
-    if summary is not None:
-        db.execute("INSERT INTO summaries (thread, summary) VALUES (?, ?)", (thread, summary))
+    if summary is None:
+        db.execute("DELETE FROM summaries WHERE thread = ?", (thread,))
+    else:
+        db.execute("REPLACE INTO summaries (thread, summary) VALUES (?, ?)", (thread, summary))
 
 
 def save_decisions(db: Connection, thread: int, decisions: bytes | None) -> None:

@@ -38,12 +38,12 @@ def likeness(short: Tokens, full: Tokens) -> Likeness | None:
     if not short or not full:
         return None
     joined, whole = "".join(short), "".join(full)
-    if joined == whole or short in reorderings(full):
+    if joined == whole or (len(joined) == len(whole) and short in reorderings(full)):
         return Likeness(Part.WHOLE)
-    for form in (short, *spelt_out(short)):
+    for form in _written_forms(short):
         if found := _aligned(form, full):
             return found
-    if joined in initials(full):
+    if (len(joined) <= len(full) or not whole.isalpha()) and joined in initials(full):
         return Likeness(Part.INITIALS)
     if not joined.isalpha() or min(map(len, short)) < 2:
         return None
@@ -92,6 +92,11 @@ def is_other_model(name: Tokens, tail: Tokens) -> bool:
     return any(word.isdigit() or word in models or (is_code and len(word) < 3) for word in tail)
 
 
+@lru_cache(16)  # a name is compared with many others in a row
+def _written_forms(name: Tokens) -> tuple[Tokens, ...]:
+    return name, *spelt_out(name)
+
+
 def _aligned(short: Tokens, full: Tokens) -> Likeness | None:
     """Matches the words of `short`, in order, to words of `full`, from the surname backwards."""
     if len(short) > len(full):
@@ -120,6 +125,7 @@ def _aligned(short: Tokens, full: Tokens) -> Likeness | None:
     return Likeness(parts[2 * (places[-1] == 0) + (not tail)], edits / letters, shortened)
 
 
+@lru_cache(8000)
 def _cost(word: str, other: str, slack: bool) -> tuple[int, bool] | None:
     """The edits between two words, and whether the first is a short form of the other.
 
