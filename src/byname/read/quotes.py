@@ -6,7 +6,7 @@ from dataclasses import replace
 from string import punctuation
 
 from byname.model import Thread
-from byname.text import languages, word_list
+from byname.text import language, languages
 
 Offsets = tuple[int, int]
 Run = tuple[bytes, ...]
@@ -109,7 +109,7 @@ def _capitalised(passage: str) -> bool:
     """Whether it is written like "The Lord of the Rings", which names a thing and quotes nobody."""
     words = _WORD.findall(passage)
     return len(words) < _SENTENCE and all(
-        not word.islower() or any(word in word_list(lang, "stopwords") for lang in languages())
+        not word.islower() or any(word in language(lang).words("stopwords") for lang in languages())
         for word in words
     )
 

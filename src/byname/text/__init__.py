@@ -2,7 +2,6 @@
 
 from byname.text.folding import fold, strip_diacritics
 from byname.text.lang import Language, language, languages, name_words
-from byname.text.lists import word_list
 
 __all__ = [
     "Language",
@@ -11,5 +10,4 @@ __all__ = [
     "languages",
     "name_words",
     "strip_diacritics",
-    "word_list",
 ]

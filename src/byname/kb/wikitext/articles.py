@@ -4,7 +4,7 @@ import polars as pl
 
 from byname.kb.wikitext.links import field_value
 from byname.kb.wikitext.site import Site, either
-from byname.text import fold, word_list
+from byname.text import fold, language
 
 MAX_DESCRIPTION = 160
 LEAD_WORDS, CATEGORY_WORDS = 28, 12
@@ -139,7 +139,7 @@ def _type(site: Site) -> pl.Expr:
 
 
 def _words(site: Site) -> pl.Expr:
-    stopwords = sorted(word_list(site.lang, "stopwords"))
+    stopwords = sorted(language(site.lang).words("stopwords"))
 
     def first(text: pl.Expr, count: int) -> pl.Expr:
         words = text.str.extract_all(r"\p{L}{3,}")

@@ -9,7 +9,7 @@ from byname.link.paper.in_thread import KnownNames
 from byname.link.paper.spans import clean, glue, is_noisy, ngrams
 from byname.link.paper.wikipedia import find_page
 from byname.model import SURE, Entity, Mention, Span, Spans, Thread
-from byname.text import fold, word_list
+from byname.text import fold, language, name_words
 from byname.text.words import after_titles, find_words, follows_title
 
 LONGEST_NGRAM = 12  # words, whatever the thread holds
@@ -37,7 +37,7 @@ class PaperMethod:
         return [post for thread, found in pairs for post in self._link(thread, found, given)]
 
     def _link(self, thread: Thread, spans: Spans, given: bool) -> list[list[Mention]]:
-        reader = Reader(self.steps, thread.lang or "en", self.bases)
+        reader = Reader(self.steps, thread.lang or "", self.bases)
         read = reader.given if given else reader.recognized
         links = {i: list(read(thread.posts[i].text, spans[i])) for i in thread.reading_order()}
         mentions = []
@@ -82,7 +82,7 @@ class Reader:
 
     def missing(self, text: str, links: Sequence[Link]) -> Iterator[Link]:
         """Improvement 4: phrases outside the links that resolve to a name of the thread."""
-        stopwords, particles = (word_list(self.lang, name) for name in ("stopwords", "particles"))
+        stopwords, particles = language(self.lang).words("stopwords"), name_words("particles")
 
         def resolve(start: int, end: int) -> Link | None:
             name = fold(text[start:end])

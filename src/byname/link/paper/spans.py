@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from byname.model import Span
-from byname.text import fold, word_list
+from byname.text import fold, language
 
 _CORE = re.compile(r"[^\W_](?:.*[^\W_])?[\u0300-\u036f]*", re.DOTALL)
 
@@ -13,7 +13,7 @@ def is_noisy(name: str, lang: str) -> bool:
     """Two characters or fewer, or stop words only; a capitalised abbreviation is neither."""
     if name.isupper() and len(name) > 1 and " " not in name:
         return False
-    return len(name) <= 2 or word_list(lang, "stopwords").issuperset(fold(name).split())
+    return len(name) <= 2 or language(lang).words("stopwords").issuperset(fold(name).split())
 
 
 def clean(text: str, span: Span) -> Span | None:
@@ -28,7 +28,7 @@ def glue(text: str, spans: Sequence[Span], lang: str) -> list[Span]:
     for span in spans:
         if glued and glued[-1].type == span.type == "PER":
             between = text[glued[-1].end : span.start]
-            if len(between) < 16 and fold(between) in word_list(lang, "infixes"):
+            if len(between) < 16 and fold(between) in language(lang).words("infixes"):
                 glued[-1] = glued[-1]._replace(end=span.end)
                 continue
         glued.append(span)

@@ -6,7 +6,7 @@ from functools import cache
 
 from dateutil import parser
 
-from byname.text import fold, languages, word_list
+from byname.text import fold, language, languages
 
 _HOURS_EAST = {
     "UT": 0, "WET": 0, "WEST": 1, "BST": 1, "CET": 1, "CEST": 2, "EET": 2, "EEST": 3,
@@ -62,9 +62,9 @@ def _in_english(text: str) -> str:
 @cache
 def _date_words() -> dict[str, str]:
     """Each language's months in English, and its weekdays and filler words as nothing."""
-    words = {word: "" for lang in languages() for word in word_list(lang, "date_words")}
+    words = {word: "" for lang in languages() for word in language(lang).words("date_words")}
     for lang in languages():
-        for entry in word_list(lang, "months"):
+        for entry in language(lang).words("months"):
             number, *names = entry.split()
             words |= dict.fromkeys(names, _MONTHS[int(number) - 1])
     return words
