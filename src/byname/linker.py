@@ -60,20 +60,26 @@ class Linker:
 
     @cached_property
     def bases(self) -> "Bases":
+        """The bases. Raises `BynameError` if one is missing or damaged."""
         from byname.kb import Bases
 
         return Bases(self.kb)
 
     @cached_property
     def recognizer(self) -> Recognizer:
+        """What finds the names."""
         return open_recognizer(self._recognizer)
 
     @cached_property
     def linking(self) -> Method:
+        """What links them."""
         return open_method(self.method, self.without, self.bases)
 
     def link(self, thread: ThreadLike) -> Thread:
-        """The thread, or a text as a thread of one post, with its mentions."""
+        """Returns the thread, or a text as a thread of one post, with its mentions.
+
+        Raises `BynameError` for a dict that is no thread.
+        """
         return self.link_batch([self._as_thread(thread)])[0]
 
     def link_all(
@@ -83,7 +89,7 @@ class Linker:
         workers: int | None = None,
         cluster: str | None = None,
     ) -> Iterator[Thread]:
-        """Links a stream of threads, in order, in `workers` processes or on a Dask `cluster`."""
+        """Yields the threads linked, in order, by `workers` processes or a Dask `cluster`."""
         batches = parallel.batched(map(self._as_thread, threads), lambda thread: thread.size)
         options: dict[str, Any] = {"workers": workers, "cluster": cluster}
         return chain.from_iterable(
@@ -91,11 +97,11 @@ class Linker:
         )
 
     def link_batch(self, threads: Sequence[Thread]) -> list[Thread]:
-        """Links threads in this process."""
+        """Returns the threads linked, in this process."""
         return self.resolve(threads, self.recognize(threads))
 
     def recognize(self, threads: Sequence[Thread]) -> list[Spans]:
-        """Each thread's spans: the first half of linking, which needs no base."""
+        """Returns each thread's spans: the first half of linking, which needs no base."""
         posts = [post for thread in threads for post in thread.posts]
         if self.given_mentions:
             spans = iter(given_spans(posts, self.recognizer))
@@ -106,14 +112,14 @@ class Linker:
     def resolve(
         self, threads: Sequence[Thread], spans: Sequence[Spans], *, given: bool = False
     ) -> list[Thread]:
-        """The threads with their spans linked: the second half. `given` spans stay as they are."""
+        """Returns the threads with their spans linked. `given` spans stay as they are."""
         threads = [t if t.lang else replace(t, lang=self.language(t).lang) for t in threads]
         given = given or self.given_mentions
         mentions = iter(self.linking(threads, spans, given=given, explain=self.explain))
         return [t.with_mentions(list(islice(mentions, len(t.posts)))) for t in threads]
 
     def language(self, thread: Thread) -> "Detected":
-        """The thread's own language, else the linker's, else that of its first posts."""
+        """Returns the thread's own language, else the linker's, else that of its first posts."""
         from byname.text.detection import Detected, detect
 
         if lang := thread.lang or self.lang:

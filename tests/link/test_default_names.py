@@ -148,7 +148,7 @@ def test_explaining_adds_evidence_and_runners_up_and_changes_nothing(link):
     found = json.loads(json.dumps(explained.to_dict()))
     explanation = found.pop("explanation")
     assert found == plain.to_dict()
-    assert explanation["evidence"]["named in the article"] > 0.01
+    assert explanation["evidence"]["a person whom the article names"] > 0.05
     assert all(explanation["evidence"].values())
     others = {other["name"]: other for other in explanation["runners_up"]}
     assert "Orla Merkel" not in others

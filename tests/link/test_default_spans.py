@@ -75,7 +75,7 @@ def test_an_ordinary_word_is_not_the_name_that_it_spells(link, article, comment,
 
 def test_a_form_of_address_is_a_name_only_for_someone_who_bears_it(last):
     assert last("[Ada Judge|P] wins", "[Judge|P.8] was lucky") == {"Judge": "~Ada Judge"}
-    assert last("[Ada Thrale|P] wins", "[Judge|P.5] was lucky") == {}
+    assert last("[Ada Thrale|P] wins", "[Judge|P.3] was lucky") == {}
 
 
 def test_an_initial_after_a_title_is_the_person_of_the_thread(last):

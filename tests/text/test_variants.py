@@ -60,7 +60,7 @@ def test_respellings_undo_symbols_and_stretching():
     assert "microsoft" in respellings("micro$oft")
     assert "yahoo" in respellings("yah00")
     assert {"mesi", "messi"} & set(respellings("messiiii")) == {"messi"}
-    assert respellings("messi") == respellings("ps5") == []
+    assert respellings("messi") == respellings("ps5") == respellings("rocky iii") == []
 
 
 def test_endings_depend_on_the_language_and_spare_model_names():

@@ -23,7 +23,7 @@ from training.recognizer.corpus import is_held_out
 
 BASES = ("starter", "thinned", "stand-ins")
 MIXED = ("labels", "leaders")  # the large sets, which hold several corpora
-NO_SPANS = ("renamed", "given")  # layouts that teach entities only
+NO_SPANS = ("renamed", "local", "given")  # layouts that teach entities only
 LONGEST = 1500  # posts of a thread
 UNLABELLED_KEPT = 0.3  # of the pieces of a thread that have no label
 
@@ -93,9 +93,15 @@ def corpora(
             read = [_items(t, read_gold, recognizer, _was_seen(source, t)) for t in threads]
             layouts = list(_layouts(source, read, recognizer, random))
             if source.is_threaded:
-                pieces = (piece for items in read for piece in _pieces(items, random, 400, 0))
+                pieces = (
+                    piece
+                    for items in read
+                    for piece in _pieces(items, random, random.choice([8, 400]), 0)
+                )
                 renamed = [rename(piece, lang, random) for piece in pieces]
                 layouts.append(("renamed", random.choice(BASES[::2]), renamed))
+                stories = [x for items in read for x in rename.local_stories(items, lang, random)]
+                layouts += [("local", random.choice(BASES[::2]), stories)] if stories else []
             if source.name not in MIXED:
                 given = [[as_given(item, lang, read_gold, random) for item in t] for t in read]
                 layouts.append(("given", "stand-ins", given))
@@ -180,6 +186,6 @@ def _recased(items: list[Item], recognizer: Recognizer) -> list[Item]:
     texts = {i: text for i, text in texts.items() if len(text) == len(items[i].post.text)}
     for (i, text), spans in zip(texts.items(), recognizer.find([*texts.values()]), strict=True):
         items[i] = items[i]._replace(
-            post=replace(items[i].post, text=text), spans=spans * (i % 10 != 1)
+            post=replace(items[i].post, text=text), spans=spans * (i % 14 != 1)
         )
     return items

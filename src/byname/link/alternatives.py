@@ -1,5 +1,6 @@
 """Other edges for the recogniser's spans, where the bases or the thread know the name that way."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -11,6 +12,8 @@ from byname.model import SURE, Span
 
 SHAKY = 0.15  # a span that scores less gets no other edges
 LONGEST_GAP = 12  # characters between two spans that may be one name
+
+_LOOSE_NUMBER = re.compile(r"(?:\d| i)$")  # which may as well belong to the sentence
 
 
 class _Placed(NamedTuple):
@@ -52,7 +55,7 @@ def add_alternatives(
         for post, start, end, span, key in some:
             if len(key) > 1 and (known[key] & bits or key in names[post]):
                 found[post].setdefault((start, end), Proposal(origin, span))
-    _follow_titles(found, [p for p in longer if known[p.key] & TITLE], neighbours)
+    _follow_titles(found, [p for p in longer if known[p.key] & TITLE])
     _split_titles(found, [p for p in parts if known[p.key] & TITLE and " " in p.key], spans)
     _join_pairs(found, neighbours, source)
 
@@ -74,18 +77,14 @@ def _neighbours(
             before = placed
 
 
-def _follow_titles(
-    found: list[Proposals], titles: list[_Placed], neighbours: list[tuple[_Placed, str, _Placed]]
-) -> None:
-    """Joins two sure spans that, with a space between them, are a page's title."""
-    places = {title[:3] for title in titles}
-    for a, gap, b in neighbours:
-        if (
-            gap == " "
-            and b.span.score >= SURE <= a.span.score
-            and (a.post, a.start, b.end) in places
-        ):
-            _join(found[a.post], a, b)
+def _follow_titles(found: list[Proposals], titles: list[_Placed]) -> None:
+    """Puts a page's title in the place of the sure spans that it begins with and takes in."""
+    for post, start, end, span, key in titles:
+        is_possessive = key.endswith("'s") and span.type == "PER"
+        if span.score >= SURE and not is_possessive and not _LOOSE_NUMBER.search(key):
+            for place in [(a, b) for a, b in found[post] if start <= a and b <= end]:
+                del found[post][place]
+            found[post][start, end] = Proposal(Origin.RECOGNIZER, span)
 
 
 def _split_titles(found: list[Proposals], titles: list[_Placed], spans: list[_Placed]) -> None:

@@ -14,7 +14,8 @@ _STRETCH = re.compile(r"([a-z])\1{2,}|([aeiou])\2$")
 _MODEL_S = re.compile(r"(?:\d| \w)s$")  # 5s and XS are no plurals
 _TOKEN = re.compile(r"[^\W\d_]+|\d+|\+")
 _HUMP = re.compile(r"[A-Z]+(?![a-z])|[^\W\d_][^\W\dA-Z_]*|\d+")
-_NUMBER = re.compile(r"\d+|(?:\b|(?<=ww))[ivx]+\b")
+_ROMAN = re.compile(r"(?:\b|(?<=ww))[ivx]+\b")
+_NUMBER = re.compile(rf"\d+|{_ROMAN.pattern}")
 _HISS = re.compile(r"s?ch|sh|sj|c(?=[eiy])")
 _CONSONANTS = str.maketrans("vwzcgqdb", "ffskkktp", "aeiouyjh") | {ord("x"): "ks"}
 _NOT_LETTERS = re.compile(r"[\W_]+")
@@ -37,6 +38,8 @@ def humps(word: str) -> list[tuple[int, int]]:
 
 def respellings(key: str) -> list[str]:
     """A folded name with letters for its symbols ("bu$h") and unstretched ("messiii")."""
+    if _ROMAN.search(key):
+        return []
     plain = _DISGUISED.sub(lambda match: match[0].translate(_SYMBOLS), key)
     found = [
         _STRETCH.sub(lambda match, size=size: match[0][:size], plain.replace("@", vowel))  # type: ignore[misc]

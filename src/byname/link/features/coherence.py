@@ -61,6 +61,14 @@ class Coherence(prior.Prior):
         return np.where(nearness > 0, 1 - nearness, 0)
 
     @cached_property
+    def is_exact_part(self) -> Array:
+        """Whether the name is exactly the first or last part of each antecedent."""
+        found = self.antecedents
+        is_end = (found["part"] == Part.FIRST) | (found["part"] == Part.LAST)
+        exact: Array = is_end & (found["misspelt"] == 0) & ~found["shortened"]
+        return exact
+
+    @cached_property
     def same_type(self) -> Array:
         """How far the recogniser gives the name and an antecedent the same type."""
         types = self.groups.types
@@ -88,6 +96,14 @@ class Coherence(prior.Prior):
             votes = Votes(groups.scope[previous.group], voted, weights, groups.scopes)
             shares[name] = votes.share(self.scope, subject, own)
         return shares
+
+    def conflict(self, name: str) -> Array:
+        """Returns how far one subject that is not the candidate's dominates its scope."""
+        subject = subject_of(self.rows, name)
+        share = self.by_entities[name].share
+        leading = maxima(self.scope, share * (subject > 0), self.groups.scopes)[self.scope]
+        conflict: Array = leading * (subject > 0) * np.exp(-20 * share)
+        return conflict
 
     @cached_property
     def stems(self) -> tuple[Array, Array, Array]:
@@ -154,6 +170,7 @@ FEATURES: list[F] = [
     F("antecedent_share", FOR, "share of the fuller names", lambda c: c.antecedent_share),
     F("antecedent_ratio", FOR, "the fuller name is used more", lambda c: c.antecedent_support / (c.groups.support[c.group] + 0.5)),
     F("antecedent_in_article", FOR, "named in the article", lambda c: c.strongest(c.lent_p * c.groups.in_article[c.other])),
+    F("person_in_article", FOR, "a person whom the article names", lambda c: c.strongest(c.lent_p * c.groups.in_article[c.other] * c.groups.types[c.other, 1] * c.is_exact_part)),
     F("spelling_of", FOR, "spelling of a name in the thread", lambda c: c.is_part(Part.WHOLE)),
     F("first_of", FOR, "first name of a name in the thread", lambda c: c.is_part(Part.FIRST)),
     F("last_of", FOR, "surname of a name in the thread", lambda c: c.is_part(Part.LAST)),
@@ -171,6 +188,8 @@ FEATURES: list[F] = [
     F("country", FOR, "fits the discussion's country", lambda c: c.by_entities["country"].share),
     F("topic_lag", AGAINST, "another fits the topic better", lambda c: c.lag(c.by_entities["topic"].share)),
     F("country_lag", AGAINST, "another fits the country better", lambda c: c.lag(c.by_entities["country"].share)),
+    F("other_topic", AGAINST, "the discussion has another topic", lambda c: c.conflict("topic")),
+    F("other_country", AGAINST, "the discussion has another country", lambda c: c.conflict("country")),
     F("entities", CONTEXT, "other entities", lambda c: np.minimum(c.by_entities["topic"].total, 30)),
     F("words_in_text", FOR, "its words in the text", lambda c: c.words_in_text),
     F("shared_words", FOR, "shares words with the other entities", lambda c: c.shared_words),

@@ -112,6 +112,7 @@ FEATURES: list[F] = [
     F("support", CONTEXT, "comments with this name", lambda c: c.groups.support[c.group]),
     F("home", FOR, "from this language's country", lambda c: c.wording.is_home(c.scope, c.rows["country"])),
     F("has_topic", CONTEXT, "has a topic", lambda c: subject_of(c.rows, "topic") > 0),
+    F("field", CONTEXT, "its field", lambda c: subject_of(c.rows, "family")),
     F("has_country", CONTEXT, "has a country", lambda c: c.rows["country"] > 0),
     F("topic_words", FOR, "the words point to its topic", lambda c: c.by_words["topic"].share),
     F("family_words", FOR, "the words point to its field", lambda c: c.by_words["family"].share),
