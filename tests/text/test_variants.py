@@ -56,6 +56,11 @@ def test_other_models_are_no_variants(one, other):
     assert likeness(name(other), name(f"Acme {other}")).part == Part.LAST
 
 
+def test_a_pet_form_stands_for_a_first_name_and_no_surname():
+    assert likeness(name("Billy"), name("William Tarn")).part == Part.FIRST
+    assert likeness(name("Billy"), name("Ada William")) is None
+
+
 def test_respellings_undo_symbols_and_stretching():
     assert "microsoft" in respellings("micro$oft")
     assert "yahoo" in respellings("yah00")

@@ -107,6 +107,8 @@ def _aligned(short: Tokens, full: Tokens) -> Likeness | None:
     for word in reversed(short):
         earlier = full[: places[-1]] if places else full
         costs = [(cost, -i) for i, w in enumerate(earlier) if (cost := _cost(word, w, slack))]
+        if earlier and len(full) > 1 and full[0] in full_forms(word):  # of a first name only
+            costs.append(((0, True), 0))
         if not costs:
             return None
         (word_edits, is_clipped), place = min(costs)
@@ -135,7 +137,7 @@ def _cost(word: str, other: str, slack: bool) -> tuple[int, bool] | None:
         return 0, False
     if not (word.isalpha() and other.isalpha()):
         return None
-    if (len(other) > 2 and word in (other[0], other + "s")) or other in full_forms(word):
+    if len(other) > 2 and word in (other[0], other + "s"):
         return 0, True
     if word[-1] in "ivx" and numbers(word) != numbers(other):
         return None
