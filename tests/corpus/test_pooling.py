@@ -121,3 +121,11 @@ def test_the_export_settles_the_language_of_a_short_post(run, recognizer, lang, 
     )
     rest = [recognizer.thread(str(i), f"{line} {i}", lang=None) for i in range(3)]
     assert run([short], rest)["short"].lang == lang
+
+
+def test_a_thing_is_not_two_rows_with_and_without_its_page(run, recognizer):
+    cricket = [f"[Kohli|P] wicket {i}, [Bumrah|P] bowling, [Spotify|O] ad" for i in range(20)]
+    music = [f"album {i} is on [Spotify|O]" for i in range(5)]
+    threads = run([recognizer.thread("a", *cricket), recognizer.thread("b", *music)]).values()
+    rows = {(m.entity, m.title) for t in threads for m in t.mentions if m.surface == "Spotify"}
+    assert [title for _, title in rows] == ["Spotify"]

@@ -5,10 +5,14 @@ from functools import cached_property
 
 import numpy as np
 
-from byname.arrays import Array, best_rows
-from byname.link.candidates import CANDIDATE
+from byname.arrays import Array, best_rows, pair, positions
+from byname.kb.index import PAGE_TYPES
+from byname.link.candidates import CANDIDATE, TITLE
 from byname.link.groups import Groups
 from byname.link.ranking import Ranking
+from byname.link.spellings import Form
+
+PERSON = PAGE_TYPES.index("PER")
 
 PREDICTION = np.dtype(
     [
@@ -40,14 +44,31 @@ class Predictions:
     def best(self) -> Array:
         """The likeliest `PREDICTION` of each mention."""
         best = self.rows.take(best_rows(self.rows["span"], self.rows["p"]))
-        chosen: Array = best.compress(self.kept[best["span"]])
-        return chosen
+        return _without_doubles(best.compress(self.kept[best["span"]]), self.groups)
 
     @property
     def langs(self) -> list[str]:
         """The language of each mention's thread."""
         discussion = self.groups.discussion
         return [discussion.langs[n] for n in discussion.spans["scope"][self.best["span"]].tolist()]
+
+
+def _without_doubles(best: Array, groups: Groups) -> Array:
+    """Gives a page the mentions of an entity that has its very title for a name, in one scope.
+
+    People are left alone, since two of them can have one name.
+    """
+    group = groups.of_span[best["span"]]
+    is_title = (best["starter_sources"] | best["base_sources"]) & TITLE > 0
+    titled = np.flatnonzero(is_title & (best["form"] == Form.EXACT) & (best["type"] != PERSON))
+    names, first = np.unique(pair(groups.scope, groups.spelling["key"])[group[titled]], True)
+    page = positions(names, pair(groups.scope[group], best["entity"]))
+    doubles = np.flatnonzero((page >= 0) & (groups.types[group, PERSON] < 0.5))
+    fields = list(CANDIDATE.names or ())
+    merged = best[doubles]
+    merged[fields] = best[titled[first[page[doubles]]]][fields]
+    best[doubles] = merged
+    return best
 
 
 def prediction_rows(ranking: Ranking, span: Array, row: Array) -> Array:
