@@ -191,3 +191,9 @@ class Listed:
     def find(self, texts):
         pattern = re.compile("(?P<PER>Jan de Vries)|(?P<LOC>Zwolle|Maastricht)")
         return [[Span(*m.span(), m.lastgroup) for m in pattern.finditer(t)] for t in texts]
+
+
+def test_mentions_do_not_depend_on_how_many_posts_are_written_at_once(make, monkeypatch):
+    monkeypatch.setattr("byname.store.sql.AT_ONCE", 2)
+    project = make(*(thread(f"t{n}", "Jan de Vries") for n in range(5)), recognizer=Listed())
+    assert project.mentions()["surface"].to_list() == ["Jan de Vries"] * 5
