@@ -91,6 +91,26 @@ def comments(bench: Bench) -> None:
             row([label, method, *figures, found["calibration"] if "default" in method else ""])
 
 
+def lower_case(bench: Bench) -> None:
+    """The spans of the whole linker as installed, in text as typed and in lower case."""
+    heading("names", "As typed", "In lower case")
+    for label, names in (("comments", COMMENTS), ("`tweebank.dev`", ["tweebank.dev"])):
+        typed = bench.gold(names)
+        lower = [
+            t | {"posts": [p | {"text": _lower(p["text"])} for p in t["posts"]]} for t in typed
+        ]
+        row(
+            [
+                label,
+                *(figure(bench.measure(x, bench.link(x, kb=())), "names") for x in (typed, lower)),
+            ]
+        )
+
+
+def _lower(text: str) -> str:
+    return text.replace("İ", "I").lower()  # which keeps every offset
+
+
 def coverage(bench: Bench) -> None:
     """The share of the comments' linked mentions whose page the starter base has."""
     starter, judge = Bases(), Bases(bench.kb)
@@ -143,7 +163,7 @@ def others(bench: Bench) -> None:
 def main(shared: Path, names: list[str]) -> None:
     bench, parts = (
         Bench(shared),
-        {part.__name__: part for part in (comments, coverage, cases, others)},
+        {part.__name__: part for part in (comments, lower_case, coverage, cases, others)},
     )
     for name in names or parts:
         parts[name](bench)
