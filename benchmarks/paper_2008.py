@@ -31,7 +31,7 @@ def results(shared: Path, kb: list[Path], name: str, systems: list[str]) -> dict
     spans, wanted = Linker().recognize(threads), scored(records, bases, gold=True)
     runs = {}
     for system in systems:
-        linked = map(Linker(kb, **SYSTEMS[system]).resolve, threads, spans)
+        linked = Linker(kb, **SYSTEMS[system]).resolve(threads, spans)
         runs[system] = scored([thread.to_dict() for thread in linked], bases, gold=False)
     return {s: report(wanted, r) | mcnemar(wanted, r, runs[systems[0]]) for s, r in runs.items()}
 
@@ -66,7 +66,7 @@ def main(shared: Path) -> None:
         thread = next(comments.generated(shared, size, per_thread=size))
         (spans,) = linker.recognize([thread])
         started = time.process_time()
-        linker.resolve(thread, spans)
+        linker.resolve([thread], [spans])
         row([f"{size:,}", f"{time.process_time() - started:.1f}"])
 
 

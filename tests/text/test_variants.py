@@ -5,7 +5,15 @@ from rapidfuzz.distance import Levenshtein
 
 from byname.text import fold
 from byname.text.similar import SimilarNames, is_within
-from byname.text.spelling import humps, readable, respellings, sound, tokens, without_ending
+from byname.text.spelling import (
+    humps,
+    may_be_misspelt,
+    readable,
+    respellings,
+    sound,
+    tokens,
+    without_ending,
+)
 from byname.text.variants import Part, likeness
 
 VARIANTS = [  # a name, a full name, which part of it the name is, and a near miss
@@ -59,6 +67,14 @@ def test_other_models_are_no_variants(one, other):
 def test_a_pet_form_stands_for_a_first_name_and_no_surname():
     assert likeness(name("Billy"), name("William Tarn")).part == Part.FIRST
     assert likeness(name("Billy"), name("Ada William")) is None
+
+
+def test_a_common_name_is_no_slip_for_another():
+    assert may_be_misspelt("ada thrael", "ada thrale", "en")
+    assert may_be_misspelt("stephen tarn", "steven tarn", "en")
+    assert not may_be_misspelt("mark tarn", "mary tarn", "en")
+    assert not may_be_misspelt("ada yarnold", "ada karnold", "en")
+    assert not may_be_misspelt("nova iii", "nova ii", "en")
 
 
 def test_respellings_undo_symbols_and_stretching():

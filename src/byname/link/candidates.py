@@ -18,7 +18,7 @@ from byname.kb.values import STARTER
 from byname.link.spellings import Form, lookup_forms
 from byname.model import Entity
 from byname.text import fold, language
-from byname.text.spelling import begin_alike, edit_budget, numbers
+from byname.text.spelling import edit_budget, may_be_misspelt
 
 CANDIDATE = np.dtype(
     [
@@ -202,7 +202,7 @@ class CandidateSource:
                     key, near, scorer=OSA.distance, score_cutoff=most, limit=None
                 )
                 for edits, name in sorted({(int(hit[1]), hit[0]) for hit in hits})[:MOST_NEAR]:
-                    if numbers(name) == numbers(key) and begin_alike(name, key):
+                    if may_be_misspelt(key, name, lang):
                         forms.append((position, name, Form.MISSPELT, edits))
         return forms
 

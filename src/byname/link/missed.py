@@ -1,7 +1,9 @@
 """Names that the recogniser passed over: those of the thread, and the starter base's."""
 
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from functools import lru_cache, reduce
+from operator import itemgetter
 
 import numpy as np
 
@@ -31,7 +33,7 @@ def add_missed(
     for first, size, origin in sorted(_hits(names, words, source)):
         if (post := posts[first]) != last:
             last, lower = post, texts[post].replace("İ", "I").lower()
-            taken = [at for at, p in found[post].items() if p.span and p.span.score >= SURE]
+            taken = sorted(at for at, p in found[post].items() if p.span and p.span.score >= SURE)
         phrase = " ".join([words.typed[number] for number in numbers[first : first + size]])
         for start, end in _occurrences(lower, phrase):
             if (start, end) not in found[post] and not _is_inside(start, end, taken):
@@ -83,4 +85,6 @@ def _occurrences(text: str, word: str) -> Iterator[boundaries.Offsets]:
 
 
 def _is_inside(start: int, end: int, spans: list[boundaries.Offsets]) -> bool:
-    return any(first <= start and end <= last for first, last in spans)
+    """Whether a span lies in one of `spans`, which are sorted and do not overlap."""
+    before = bisect_right(spans, start, key=itemgetter(0))
+    return before > 0 and end <= spans[before - 1][1]

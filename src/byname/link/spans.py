@@ -44,13 +44,15 @@ def propose(
 def _add_own(found: list[Proposals], stated: list[tuple[int, int, int, str]]) -> None:
     """Adds the user's own names, but for a surname at the end of someone else's full name."""
     starts = {(post, start) for post, start, _, _ in stated}
+    people = {
+        (post, end): start
+        for post in {post for post, *_ in stated}
+        for (start, end), (origin, span, _) in found[post].items()
+        if origin == Origin.RECOGNIZER and span and span.type == "PER" and span.score > 0.8
+        if (post, start) not in starts
+    }
     for post, start, end, key in stated:
-        is_anothers = any(
-            span and span.type == "PER" and span.score > 0.8 and origin == Origin.RECOGNIZER
-            for (first, last), (origin, span, _) in found[post].items()
-            if first < start and last == end and (post, first) not in starts and " " not in key
-        )
-        if not is_anothers:
+        if " " in key or people.get((post, end), start) >= start:
             before = found[post].get((start, end))
             found[post][start, end] = Proposal(Origin.OWN, before and before.span, key)
 

@@ -8,6 +8,8 @@ from itertools import groupby
 from byname.text.folding import fold
 from byname.text.lang import language
 
+FREQUENT = 3.5  # the Zipf frequency from which a word is meant as it is spelt
+
 _SYMBOLS = str.maketrans("$0134€!", "soieaei")
 _DISGUISED = re.compile(r"(?<=[a-z])[$@!€]+(?=[a-z])|\$|(?<=[a-z]{2})[0134]+(?=[a-z])|(?<=[a-z])00")
 _STRETCH = re.compile(r"([a-z])\1{2,}|([aeiou])\2$")
@@ -74,10 +76,22 @@ def numbers(key: str) -> list[str]:
     return _NUMBER.findall(key)
 
 
-def begin_alike(one: str, other: str) -> bool:
-    """Whether the words of two folded names begin with the same sounds, as a misspelling's do."""
-    pairs = zip(one.split(), other.split(), strict=False)
-    return one.count(" ") != other.count(" ") or all(sound(a[0]) == sound(b[0]) for a, b in pairs)
+def may_be_misspelt(typed: str, name: str, lang: str) -> bool:
+    """Whether one folded name can be a slip for another that is spelt nearly like it.
+
+    Their numbers agree. A word that differs begins with the same sound, and is rare in `lang`
+    unless it all sounds the same: "Jan" is no slip for "Jack".
+    """
+    if numbers(typed) != numbers(name):
+        return False
+    pairs = (
+        zip(typed.split(), name.split(), strict=True) if typed.count(" ") == name.count(" ") else ()
+    )
+    return all(
+        sound(word[0]) == sound(other[0])
+        and (language(lang).vocabulary.word(word).zipf < FREQUENT or sound(word) == sound(other))
+        for word, other in pairs
+    )
 
 
 def edit_budget(word: str) -> int:
