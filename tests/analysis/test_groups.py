@@ -1,4 +1,5 @@
 import io
+import re
 from datetime import date
 
 import pytest
@@ -100,7 +101,7 @@ def test_every_table_takes_every_option(project, name):
 def test_a_pseudonym_lasts_and_selects_its_author(project):
     before = project.entities(by="author").filter(name=OLDRY)["author"].item()
     project.add([thread("more", "", comment(1, "again Wim Oldry", "dee_2"))], workers=1)
-    assert "dee" not in before
+    assert re.fullmatch(r"author-[0-9a-f]+", before)
     assert counts(project.entities(where=f"author={before}"))[OLDRY] == 2
     assert project.entities(by="author", authors=True).filter(name=OLDRY)["author"][0] == "dee_2"
 
