@@ -14,8 +14,8 @@ import numpy as np
 import wordfreq
 
 from byname.text import fold
-from byname.text.lists import DATA
-from byname.text.vocabulary import hash_of
+from byname.text.lang import DATA
+from byname.text.vocabulary import word_hash
 from byname.text.words import find_words
 from training.labels.sources import records
 
@@ -49,14 +49,14 @@ def figures(lang: str, shared: Path, dictionaries: Path, english: Figures) -> Fi
     rows: Figures = {}
     for rank, (word, frequency) in enumerate(wordfreq.get_frequency_dict(lang).items()):
         key = fold(word)
-        if key.isalpha() and (rank < COMMONEST or key in lower or hash_of(key) in english):
+        if key.isalpha() and (rank < COMMONEST or key in lower or word_hash(key) in english):
             expected = EXPECTED[key in lower, key in capital]
             share = (ordinary[key] + SMOOTHING * expected) / (seen[key] + SMOOTHING)
             row = 10 * wordfreq.freq_to_zipf(frequency), 100 * share, key in lower
-            _, english_share, is_english = english.get(hash_of(key), (0, 0, False))
+            _, english_share, is_english = english.get(word_hash(key), (0, 0, False))
             if is_english and key not in capital:
                 row = row[0], max(row[1], english_share), True
-            rows.setdefault(hash_of(key), row)
+            rows.setdefault(word_hash(key), row)
     return rows
 
 
