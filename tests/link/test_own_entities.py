@@ -56,3 +56,14 @@ def test_a_stated_surname_does_not_cut_another_persons_full_name(mentions):
 
 def test_nothing_is_found_in_an_address_or_a_handle(mentions):
     assert mentions("@orlie https://example.org/orlie u/orlie example.org/drosselpox") == []
+
+
+def test_a_name_takes_the_page_of_its_bearer_who_is_by_far_the_best_known(tmp_path):
+    (folder := tmp_path / "en").mkdir()
+    pages = ["Ida Vane\t900", "Bo Ros (chef)\t800", "Bo Ros (poet)\t800"]
+    pages += [f"Page {number}\t50" for number in range(30)]
+    rows = ["title\tpopularity", *pages, "Ida Vane (rower)\t1"]
+    (folder / "entities.tsv").write_text("\n".join(rows))
+    (own := tmp_path / "own.csv").write_text("name\nIda Vane\nBo Ros\n")
+    taken = Bases([folder, own], starter=False).own_pages
+    assert {own.title: page.title for own, page in taken.items()} == {"Ida Vane": "Ida Vane"}

@@ -20,6 +20,7 @@ from byname.text import fold
 MAX_CANDIDATES = 40
 FOREIGN_MATCHES = 12  # from each base in another language
 WELL_KNOWN = 0.3  # the `scaled_popularity` of about the 80,000th page
+LEAD = 0.1  # by which a page outranks its namesakes if it is about five times as well known
 
 
 class Bases:
@@ -171,8 +172,10 @@ class Bases:
         for sources in (("title", "bare"), ("redirect", "alias")):
             found = [match.page for match in matches if match.source in sources]
             if found := [page for page in found if page.origin == STARTER] or found:
-                is_one = len({self._page_entity(page, page.wiki).id for page in found}) == 1
-                return found[0] if is_one else None
+                best = max(found, key=lambda page: page.scaled_popularity)
+                rivals = (p for p in found if p.scaled_popularity > best.scaled_popularity - LEAD)
+                is_one = len({self._page_entity(page, page.wiki).id for page in rivals}) == 1
+                return best if is_one else None
         return None
 
     def _page_entity(self, page: Page, lang: str) -> Entity:
