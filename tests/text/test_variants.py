@@ -75,6 +75,7 @@ def test_a_common_name_is_no_slip_for_another():
     assert not may_be_misspelt("mark tarn", "mary tarn", "en")
     assert not may_be_misspelt("ada yarnold", "ada karnold", "en")
     assert not may_be_misspelt("nova iii", "nova ii", "en")
+    assert not may_be_misspelt("dqviii", "dqvii", "en")
 
 
 def test_respellings_undo_symbols_and_stretching():

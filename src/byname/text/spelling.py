@@ -16,7 +16,7 @@ _STRETCH = re.compile(r"([a-z])\1{2,}|([aeiou])\2$")
 _MODEL_S = re.compile(r"(?:\d| \w)s$")  # 5s and XS are no plurals
 _TOKEN = re.compile(r"[^\W\d_]+|\d+|\+")
 _HUMP = re.compile(r"[A-Z]+(?![a-z])|[^\W\d_][^\W\dA-Z_]*|\d+")
-_ROMAN = re.compile(r"(?:\b|(?<=ww))[ivx]+\b")
+_ROMAN = re.compile(r"(?:\b|(?<=\b[^\W\daeiouy]{2}))[ivx]+\b")  # alone, or after an abbreviation
 _NUMBER = re.compile(rf"\d+|{_ROMAN.pattern}")
 _HISS = re.compile(r"s?ch|sh|sj|c(?=[eiy])")
 _CONSONANTS = str.maketrans("vwzcgqdb", "ffskkktp", "aeiouyjh") | {ord("x"): "ks"}
